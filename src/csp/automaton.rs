@@ -8,9 +8,10 @@
 //!        +--- 2 ---> o ---- 4 ----+
 //! ```
 
-use std::collections::{BTreeMap, HashMap};
+use std::hash::Hash;
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashMapExt};
 use itertools::Itertools;
 
 use super::domain::Domain;
@@ -36,15 +37,31 @@ impl Automaton {
     /// Unrolls a machine over a line with these domains. `step` takes a state, a place in the line
     /// and the value there, and gives the next states. If it can give several, the result must be
     /// made [unambiguous](Self::unambiguous) before it is encoded.
-    pub fn new<State: Copy + Ord, Next: IntoIterator<Item = State>>(
+    pub fn new<State: Copy + Eq + Hash, Next: IntoIterator<Item = State>>(
         domains: impl IntoIterator<Item = Domain>,
         start: State,
         step: impl Fn(State, usize, i32) -> Next,
         accepts: impl Fn(State) -> bool,
     ) -> Self {
+        let whole = Self::unless(domains, start, step, accepts, |_, _| false);
+        whole.expect("it never gives up")
+    }
+
+    /// The same, unless `gives_up` says so before some place, when it is told how many states there
+    /// are.
+    pub(super) fn unless<State: Copy + Eq + Hash, Next: IntoIterator<Item = State>>(
+        domains: impl IntoIterator<Item = Domain>,
+        start: State,
+        step: impl Fn(State, usize, i32) -> Next,
+        accepts: impl Fn(State) -> bool,
+        mut gives_up: impl FnMut(usize, usize) -> bool,
+    ) -> Option<Self> {
         let (mut states, mut layers) = (vec![start], Vec::new());
         for (place, domain) in domains.into_iter().enumerate() {
-            let (mut numbers, mut reached) = (BTreeMap::new(), Vec::new());
+            if gives_up(place, states.len()) {
+                return None;
+            }
+            let (mut numbers, mut reached) = (HashMap::new(), Vec::new());
             let mut edges: Vec<Edge> = Vec::new();
             for (from, &state) in states.iter().enumerate() {
                 let moves = domain.ranks().flat_map(|rank| {
@@ -69,7 +86,7 @@ impl Automaton {
             states = reached;
         }
         let ends = states.into_iter().map(|state| accepts(state).then_some(0));
-        Self::merged(layers, ends.collect())
+        Some(Self::merged(layers, ends.collect()))
     }
 
     /// For each place in the line, the edges that read it.

@@ -4,9 +4,9 @@
 //! them becomes a combination. A small circuit becomes an automaton. Equal tables, automata and
 //! lists of combinations are made only once.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 use itertools::Itertools;
 
 use super::automaton::Automaton;

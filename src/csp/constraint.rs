@@ -10,6 +10,7 @@ use super::ranking::Ranking;
 use super::runs::Runs;
 use super::stretch::{Case, Stretch};
 use super::table::Table;
+use super::tally::Tally;
 use super::value_set::ValueSet;
 use super::variables::Variable;
 
@@ -31,6 +32,8 @@ pub(crate) enum Constraint {
     Automaton(Vec<Variable>, Automaton),
     /// A stretch of a line of different values holds one of some sets.
     Stretch(Stretch),
+    /// Each value occurs a certain number of times.
+    Tally(Tally),
     /// A line falls into runs that each add up to one total.
     Runs(Runs),
     /// A line, read as a number, is larger than so many of its rivals.
@@ -54,6 +57,9 @@ impl Constraint {
             }
             Self::Linear(linear) => linear.weights().map(|(_, variable)| variable).collect(),
             Self::Stretch(stretch) => stretch.line.clone(),
+            Self::Tally(tally) => {
+                (tally.terms.iter().flat_map(|term| term.variables.clone())).collect()
+            }
             Self::Runs(runs) => runs.line.clone(),
             Self::Partition(partition) => {
                 [&partition.labels[..], &partition.graph.variables].concat()
@@ -83,6 +89,7 @@ impl Constraint {
             Self::Linear(linear) => linear.weights().count(),
             Self::Automaton(_, automaton) => automaton.layers().iter().map(Vec::len).sum(),
             Self::Stretch(stretch) => stretch.line.len() + stretch.cases.len(),
+            Self::Tally(tally) => self.scope().len() + tally.sets.len(),
             Self::Runs(runs) => runs.line.len(),
             Self::Ranking(ranking) => ranking.sides.iter().flatten().map(Vec::len).sum(),
             Self::Partition(partition) => partition.labels.len(),

@@ -8,6 +8,7 @@
 //! arrows, little killers, lines of equal sums      -> Linear
 //! sandwich, X-sum, skyscraper, between, quadruple  -> Automaton
 //! sandwich, X-sum, lunchbox, given the other rules -> Stretch
+//! counting circles, same values                    -> Tally
 //! sum lines                                        -> Runs
 //! full rank                                        -> Ranking
 //! one area; regions that are to be found           -> Connected, Partition
@@ -33,6 +34,7 @@ mod ranking;
 mod runs;
 mod stretch;
 mod table;
+mod tally;
 mod tight_sum;
 mod unroll;
 mod value_set;
@@ -53,6 +55,7 @@ pub(crate) use ranking::Ranking;
 pub(crate) use runs::{Phases, Runs};
 pub(crate) use stretch::{Case, Stretch};
 pub(crate) use table::Table;
+pub(crate) use tally::Tally;
 pub(crate) use tight_sum::tight_sum;
 pub(crate) use value_set::{Rank, ValueSet};
 pub(crate) use variables::{Declaration, Variable, Variables};

@@ -5,7 +5,7 @@
 //! the variables one by one, and works out each gate as soon as it can. Its state is the values of
 //! the nodes that later gates still need.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 
 use itertools::Itertools;
 
@@ -17,7 +17,7 @@ use super::variables::Variable;
 /// A larger circuit is not tried.
 const MOST_VARIABLES: usize = 20;
 const MOST_NODES: usize = 400;
-/// The attempt ends after this many moves from a state on a value.
+/// The attempt ends once it is likely to take more moves from a state on a value than this.
 const MOST_MOVES: usize = 6000;
 
 /// The places of the values of some nodes, side by side.
@@ -79,11 +79,8 @@ impl Shape {
     /// The automaton, unless it is too large. Every variable has this domain.
     pub fn unroll(&self, domain: Domain) -> Option<Automaton> {
         let (layers, spans) = self.layers()?;
-        let (moves, places) = (Cell::new(0), RefCell::new(vec![0; self.nodes.len()]));
+        let places = RefCell::new(vec![0; self.nodes.len()]);
         let step = |mut state: State, at: usize, value: i32| {
-            if moves.replace(moves.get() + 1) >= MOST_MOVES {
-                return None;
-            }
             let (places, layer) = (&mut *places.borrow_mut(), &layers[at]);
             for &(id, bits) in layers[..at].last().iter().flat_map(|before| &before.kept) {
                 (places[id], state) = ((state & ((1 << bits) - 1)) as usize, state >> bits);
@@ -111,8 +108,14 @@ impl Shape {
             let holds = layer.required.iter().all(|&id| places[id] == 1);
             holds.then(|| layer.kept.iter().rev().fold(0, pack))
         };
-        let automaton = Automaton::new(vec![domain; self.length], 0, step, |_| true);
-        (moves.get() <= MOST_MOVES).then_some(automaton)
+        let mut moves = 0;
+        // The layers that follow are seldom much smaller.
+        let gives_up = |at: usize, states: usize| {
+            let own = states * domain.size();
+            moves += own;
+            moves + own * (self.length - 1 - at) / 2 > MOST_MOVES
+        };
+        Automaton::unless(vec![domain; self.length], 0, step, |_| true, gives_up)
     }
 
     /// The layers, and for each node the first and the last in which it gets an input. `None` if

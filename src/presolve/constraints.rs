@@ -35,6 +35,7 @@ impl State<'_> {
             Constraint::Automaton(line, automaton) => self.automaton(line, automaton, scratch),
             Constraint::Circuit(circuit) => self.circuit(circuit, scratch),
             Constraint::Stretch(stretch) => self.stretch(stretch, scratch),
+            Constraint::Tally(tally) => self.tally(tally, &mut scratch.bounds),
             Constraint::Runs(runs) => self.runs(runs, scratch),
             Constraint::Ranking(ranking) => self.ranking(ranking),
             Constraint::Connected(area) => self.keep_listed(areas::connected(area, |v| self.of(v))),

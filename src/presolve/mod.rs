@@ -14,6 +14,7 @@ mod nine;
 mod probing;
 mod state;
 mod sums;
+mod tally;
 mod unit_index;
 mod units;
 

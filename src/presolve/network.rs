@@ -106,7 +106,7 @@ impl<'a> Network<'a> {
 fn cost(constraint: &Constraint) -> Work {
     match constraint {
         Constraint::Relation(..) => 4,
-        Constraint::Linear(_) => 8 * constraint.entries(),
+        Constraint::Linear(_) | Constraint::Tally(_) => 8 * constraint.entries(),
         Constraint::Combination(variables, sets) => variables.len() * (4 + sets.len()),
         Constraint::Stretch(stretch) => stretch.line.len() * stretch.cases.len(),
         Constraint::Runs(runs) => 16 * runs.line.len(),

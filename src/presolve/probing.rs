@@ -11,7 +11,7 @@ use super::state::Outcome;
 use crate::csp::{ValueSet, Variable};
 
 /// The first credit, in passes over all propagators.
-const FIRST_CREDIT: Work = 30;
+const FIRST_CREDIT: Work = 10;
 /// What removing every open value would earn, in the same unit. Each value earns its share.
 const WHOLE_REWARD: Work = 1500;
 /// A longer pass counts as this much, so that probing never takes more than a moment.

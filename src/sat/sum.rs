@@ -58,6 +58,15 @@ impl Integer {
         }
     }
 
+    /// 1 if the literal is true, and else 0.
+    pub fn of_truth(lit: Lit, quantity: impl FnOnce() -> Quantity, out: &impl Builder) -> Self {
+        Self {
+            values: vec![0, 1],
+            at_least: vec![lit],
+            quantity: out.keeps_meanings().then(quantity).unwrap_or_default(),
+        }
+    }
+
     pub fn range(&self) -> RangeInclusive<i32> {
         self.values[0]..=self.values[self.values.len() - 1]
     }
@@ -162,12 +171,14 @@ fn lower_bounds(a: &Integer, b: &Integer, sum: &Integer, out: &mut impl Builder)
         // The place in `sum` that a smaller `y` has forced already.
         let mut forced = 0;
         for (j, y) in b.values.iter().enumerate() {
-            let at = sum.values.partition_point(|&value| value < x + y);
+            let passed = sum.values[forced..].iter().take_while(|&&it| it < x + y);
+            let at = forced + passed.count();
             if at > forced {
                 forced = at;
                 clause.clear();
-                let premises = [a.reaches(i), b.reaches(j)].into_iter().flatten();
-                clause.extend(premises.map(|lit| !lit).chain(sum.reaches(at)));
+                clause.extend(a.reaches(i).map(|lit| !lit));
+                clause.extend(b.reaches(j).map(|lit| !lit));
+                clause.extend(sum.reaches(at));
                 out.add(&clause);
             }
         }

@@ -2,7 +2,7 @@
 
 use super::translate::Translator;
 use super::tree::{Expression, VariableName};
-use super::wiring::{Wire, Wiring};
+use super::wiring::Wire;
 use crate::csp::constraint::Constraint;
 use crate::csp::error::CompileError;
 use crate::csp::graph::{Connected, Graph, Membership};
@@ -17,14 +17,16 @@ pub(crate) fn connected<'a, N: VariableName + 'a>(
     variables: &Variables,
     budget: &Budget,
 ) -> Result<Vec<Constraint>, CompileError> {
-    let (mut wiring, mut constraints, mut members) = (Wiring::new(budget), Vec::new(), Vec::new());
+    let mut translator = Translator::new(variables, budget);
+    let (mut constraints, mut members) = (Vec::new(), Vec::new());
     for (condition, &own) in conditions.zip(&graph.variables) {
         // A constant is a test of the vertex's own variable that all values pass, or none.
         let constant = |truth: &Wire| match truth.can_be(1) {
             true => variables.domain(own).all(),
             false => ValueSet::EMPTY,
         };
-        let truths = Translator::truths(condition, variables, &mut wiring)?;
+        let truths = translator.truths(condition)?;
+        let wiring = &mut translator.wiring;
         let (truth, guards) = truths.split_last().expect("the condition is the last");
         for guard in guards {
             constraints.extend(match guard.is_constant() {
@@ -40,7 +42,7 @@ pub(crate) fn connected<'a, N: VariableName + 'a>(
     }
     constraints.push(Constraint::Connected(Connected {
         graph: graph.into(),
-        circuit: wiring.into_circuit(),
+        circuit: translator.wiring.into_circuit(),
         members,
     }));
     Ok(constraints)

@@ -8,12 +8,13 @@
 //! all the rest                        one circuit
 //! ```
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 
 use super::equation;
 use super::translate::Translator;
 use super::tree::{Comparator, Expression, Function, VariableName};
-use super::wiring::Wiring;
 use crate::csp::constraint::Constraint;
 use crate::csp::error::CompileError;
 use crate::csp::linear::Linear;
@@ -29,9 +30,10 @@ pub(crate) fn compile<N: VariableName>(
     variables: &Variables,
     budget: &Budget,
 ) -> Result<Vec<Constraint>, CompileError> {
-    let (mut wiring, mut constraints) = (Wiring::new(budget), Vec::new());
+    let (parts, mut constraints) = (conjuncts(expr), Vec::new());
+    let mut translator = Translator::new(variables, budget);
     let never = || Constraint::Member(blamed, ValueSet::EMPTY);
-    for part in &conjuncts(expr) {
+    for part in &parts {
         if let Some(list) = distinct(part, variables) {
             let has_room = list.len() <= variables.common_domain(&list).size();
             constraints.push(match has_room && list.iter().all_unique() {
@@ -41,36 +43,31 @@ pub(crate) fn compile<N: VariableName>(
         } else if let Some(linear) = equation(part, variables) {
             constraints.push(Constraint::Linear(linear));
         } else {
-            for truth in Translator::truths(part, variables, &mut wiring)? {
+            for truth in translator.truths(part)? {
                 constraints.extend(match truth.is_constant() {
                     true => truth.can_be(0).then(never),
-                    false => wiring.require(&truth)?,
+                    false => translator.wiring.require(&truth)?,
                 });
             }
         }
     }
-    constraints.extend(wiring.finish().map(Constraint::Circuit));
+    constraints.extend(translator.wiring.finish().map(Constraint::Circuit));
     Ok(constraints)
 }
 
-/// The linear equations that an expression states.
-pub(crate) fn equations<N: VariableName>(
-    expr: &Expression<N>,
-    variables: &Variables,
-) -> impl Iterator<Item = Linear> {
-    (conjuncts(expr).into_iter()).filter_map(|part| equation(&part, variables))
-}
-
 /// Expressions that are all true just if this one is.
-fn conjuncts<N: VariableName>(expr: &Expression<N>) -> Vec<Expression<N>> {
+fn conjuncts<N: VariableName>(expr: &Expression<N>) -> Vec<Cow<'_, Expression<N>>> {
     let compare = |x: &Expression<N>, sign, y: &Expression<N>| {
-        Expression::Comparison(x.clone().into(), vec![(sign, y.clone())])
+        Cow::Owned(Expression::Comparison(
+            x.clone().into(),
+            vec![(sign, y.clone())],
+        ))
     };
     match expr {
         Expression::And(all) | Expression::Call(Function::All, all) => {
             all.iter().flat_map(conjuncts).collect()
         }
-        Expression::Comparison(first, rest) => {
+        Expression::Comparison(first, rest) if rest.len() > 1 => {
             let lefts = std::iter::once(&**first).chain(rest.iter().map(|(_, x)| x));
             lefts
                 .zip(rest)
@@ -86,7 +83,7 @@ fn conjuncts<N: VariableName>(expr: &Expression<N>) -> Vec<Expression<N>> {
                 .map(|[x, y]| compare(x, Comparator::Unequal, y))
                 .collect()
         }
-        _ => vec![expr.clone()],
+        _ => vec![Cow::Borrowed(expr)],
     }
 }
 

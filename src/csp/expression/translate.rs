@@ -3,8 +3,7 @@
 //! A wire must have a value for every assignment, so on a wire a division by zero gives 0. Each division
 //! that can meet a zero adds a condition: it is not reached, or its divisor is not 0.
 
-use std::marker::PhantomData;
-
+use foldhash::{HashMap, HashMapExt};
 use itertools::Itertools;
 
 use super::tree::{Comparator, Expression, Function, Level, Operator, VariableName};
@@ -21,13 +20,13 @@ pub(crate) fn pair_table<N: VariableName>(
     variables: &Variables,
     budget: &Budget,
 ) -> Result<Table, CompileError> {
-    let wiring = &mut Wiring::new(budget);
+    let mut translator = Translator::new(variables, budget);
     let domain = variables.domain(pair[0].variable(variables));
     for name in pair {
-        wiring.variable(name.variable(variables), domain, name)?;
+        (translator.wiring).variable(name.variable(variables), domain, name)?;
     }
-    let truths = Translator::truths(expr, variables, wiring)?;
-    wiring.relation(&truths, domain.size())
+    let truths = translator.truths(expr)?;
+    translator.wiring.relation(&truths, domain.size())
 }
 
 /// Whether an expression without names is true. `None` if it has a name, or has no value.
@@ -36,16 +35,17 @@ pub(crate) fn constant_truth<N: VariableName>(
     variables: &Variables,
 ) -> Option<bool> {
     let budget = expr.is_constant().then(Budget::default)?;
-    let truths = Translator::truths(expr, variables, &mut Wiring::new(&budget)).ok()?;
+    let truths = Translator::new(variables, &budget).truths(expr).ok()?;
     let (truth, conditions) = truths.split_last()?;
     (conditions.iter().all(|holds| holds.can_be(1))).then(|| truth.can_be(1))
 }
 
-/// Translates one part of a rule.
-pub(super) struct Translator<'a, 'b, N> {
-    wiring: &'a mut Wiring<'b>,
+/// Translates the parts of a rule.
+pub(super) struct Translator<'a, N> {
+    pub wiring: Wiring<'a>,
     variables: &'a Variables,
-    names: PhantomData<N>,
+    /// The wires of what has been translated and cannot divide by zero, with `is_one_table` as it was.
+    known: HashMap<(&'a Expression<N>, bool), Wire>,
     /// Whether the part has no more than two variables, so that all of it is one table.
     is_one_table: bool,
     /// The operand at hand is skipped if one of these truths has the value beside it.
@@ -54,28 +54,29 @@ pub(super) struct Translator<'a, 'b, N> {
     conditions: Vec<Wire>,
 }
 
-impl<'a, 'b, N: VariableName> Translator<'a, 'b, N> {
-    /// The truths that together say: the expression is true, and does not divide by zero.
-    pub fn truths(
-        expr: &Expression<N>,
-        variables: &'a Variables,
-        wiring: &'a mut Wiring<'b>,
-    ) -> Built<Vec<Wire>> {
-        let mut this = Self {
-            wiring,
+impl<'a, N: VariableName> Translator<'a, N> {
+    pub fn new(variables: &'a Variables, budget: &'a Budget) -> Self {
+        Self {
+            wiring: Wiring::new(budget),
             variables,
-            names: PhantomData,
-            is_one_table: expr.names().len() <= 2,
+            known: HashMap::new(),
+            is_one_table: false,
             exits: Vec::new(),
             conditions: Vec::new(),
-        };
-        let truth = this.truth(expr)?;
-        this.conditions.push(truth);
-        Ok(this.conditions)
+        }
+    }
+
+    /// The truths that together say: the expression is true, and does not divide by zero.
+    pub fn truths(&mut self, expr: &'a Expression<N>) -> Built<Vec<Wire>> {
+        let names = expr.nodes().filter_map(Expression::name);
+        self.is_one_table = names.unique().nth(2).is_none();
+        let truth = self.truth(expr)?;
+        self.conditions.push(truth);
+        Ok(std::mem::take(&mut self.conditions))
     }
 
     /// 1 if the expression is true, and else 0.
-    fn truth(&mut self, expr: &Expression<N>) -> Built {
+    fn truth(&mut self, expr: &'a Expression<N>) -> Built {
         let (decisive, all) = match expr {
             Expression::And(all) | Expression::Call(Function::All, all) => (false, all),
             Expression::Or(all) | Expression::Call(Function::Any, all) => (true, all),
@@ -88,13 +89,26 @@ impl<'a, 'b, N: VariableName> Translator<'a, 'b, N> {
         self.junction(decisive, truths, &brief(expr))
     }
 
-    fn value(&mut self, expr: &Expression<N>) -> Built {
-        let wire = match expr {
+    fn value(&mut self, expr: &'a Expression<N>) -> Built {
+        let (key, conditions) = ((expr, self.is_one_table), self.conditions.len());
+        if let Some(wire) = self.known.get(&key) {
+            return Ok(wire.clone());
+        }
+        let wire = self.translate(expr)?;
+        if self.conditions.len() == conditions {
+            self.known.insert(key, wire.clone());
+        }
+        Ok(wire)
+    }
+
+    fn translate(&mut self, expr: &'a Expression<N>) -> Built {
+        let text = brief(expr);
+        let mut wire = match expr {
             Expression::Number(number) => return Ok(Wire::constant(*number)),
             Expression::Name(name) => {
                 let variable = name.variable(self.variables);
                 let domain = self.variables.domain(variable);
-                return self.wiring.variable(variable, domain, name);
+                return self.wiring.variable(variable, domain, text);
             }
             Expression::Negative(inner) => {
                 let inner = self.value(inner)?;
@@ -105,6 +119,12 @@ impl<'a, 'b, N: VariableName> Translator<'a, 'b, N> {
                 self.not(&inner)?
             }
             Expression::Arithmetic(first, rest) => self.arithmetic(first, rest)?,
+            _ if let Some((arguments, occurs)) = occurrence(expr) => {
+                let truths = self.matches(arguments)?;
+                let words = truths.iter().map(|truth| &truth.text).join(" or ");
+                let any = self.junction(true, truths, &words)?;
+                if occurs { any } else { self.not(&any)? }
+            }
             Expression::Comparison(first, rest) => {
                 let mut left = self.operand(first, Level::Comparison)?;
                 let truths = self.lazily(false, rest, |this, (comparator, right)| {
@@ -112,10 +132,10 @@ impl<'a, 'b, N: VariableName> Translator<'a, 'b, N> {
                     let left = std::mem::replace(&mut left, right.clone());
                     this.compare(&left, *comparator, &right)
                 })?;
-                self.junction(false, truths, &brief(expr))?
+                self.junction(false, truths, &text)?
             }
             Expression::And(all) | Expression::Or(all) => {
-                let (decisive, text) = (matches!(expr, Expression::Or(_)), brief(expr));
+                let decisive = matches!(expr, Expression::Or(_));
                 let values = self.lazily(decisive, all, Self::value)?;
                 if values.iter().all(Wire::is_truth) {
                     self.junction(decisive, values, &text)?
@@ -127,12 +147,17 @@ impl<'a, 'b, N: VariableName> Translator<'a, 'b, N> {
                 }
             }
             Expression::Call(Function::All | Function::Any, _) => self.truth(expr)?,
-            Expression::Call(function, all) => self.call(*function, all, &brief(expr))?,
+            Expression::Call(function, all) => self.call(*function, all, &text)?,
         };
-        Ok(wire.called(expr))
+        wire.text = text;
+        Ok(wire)
     }
 
-    fn arithmetic(&mut self, first: &Expression<N>, rest: &[(Operator, Expression<N>)]) -> Built {
+    fn arithmetic(
+        &mut self,
+        first: &'a Expression<N>,
+        rest: &'a [(Operator, Expression<N>)],
+    ) -> Built {
         let level = rest.first().map_or(Level::Or, |(sign, _)| sign.level());
         let mut left = self.operand(first, level)?;
         for (operator, operand) in rest {
@@ -196,7 +221,12 @@ impl<'a, 'b, N: VariableName> Translator<'a, 'b, N> {
         Ok(truth.called(text(comparator)))
     }
 
-    fn call(&mut self, function: Function, all: &[Expression<N>], text: &str) -> Built {
+    fn call(&mut self, function: Function, all: &'a [Expression<N>], text: &str) -> Built {
+        if function == Function::Count {
+            let bracketed = |truth: Wire| truth.clone().called(format_args!("({})", truth.text));
+            let matches = self.matches(all)?.into_iter().map(bracketed);
+            return self.sum(&matches.collect_vec());
+        }
         let level = match function {
             Function::Sum => Level::Sum,
             Function::Product => Level::Product,
@@ -210,22 +240,24 @@ impl<'a, 'b, N: VariableName> Translator<'a, 'b, N> {
             Function::Max => self.fold(values, call, |x, y| Some(x.max(y))),
             Function::Product => self.fold(values, |x, y| format!("{x} * {y}"), i64::checked_mul),
             Function::Sum => self.sum(&values),
-            Function::All | Function::Any => unreachable!("these are junctions"),
+            Function::All | Function::Any | Function::Count => unreachable!("these are done above"),
             Function::Distinct => {
                 let pairs = values.iter().array_combinations();
                 let truths = pairs.map(|[x, y]| self.compare(x, Comparator::Unequal, y));
                 let truths = truths.try_collect()?;
                 self.junction(false, truths, text)
             }
-            Function::Count => {
-                let mut matches = Vec::new();
-                for value in &values[1..] {
-                    let truth = self.compare(value, Comparator::Equal, &values[0])?;
-                    matches.push(truth.clone().called(format_args!("({})", truth.text)));
-                }
-                self.sum(&matches)
-            }
         }
+    }
+
+    /// For each argument of `count` but the first, whether it equals the first.
+    fn matches(&mut self, arguments: &'a [Expression<N>]) -> Built<Vec<Wire>> {
+        let value = self.operand(&arguments[0], Level::Comparison)?;
+        let equals = |other| {
+            let other = self.operand(other, Level::Comparison)?;
+            self.compare(&other, Comparator::Equal, &value)
+        };
+        arguments[1..].iter().map(equals).collect()
     }
 
     fn sum(&mut self, terms: &[Wire]) -> Built {
@@ -250,8 +282,8 @@ impl<'a, 'b, N: VariableName> Translator<'a, 'b, N> {
     fn lazily<T>(
         &mut self,
         decisive: bool,
-        operands: &[T],
-        mut translate: impl FnMut(&mut Self, &T) -> Built,
+        operands: &'a [T],
+        mut translate: impl FnMut(&mut Self, &'a T) -> Built,
     ) -> Built<Vec<Wire>> {
         let outer = self.exits.len();
         for operand in operands {
@@ -283,9 +315,29 @@ impl<'a, 'b, N: VariableName> Translator<'a, 'b, N> {
     }
 
     /// A value whose text can stand beside an operator of this level.
-    fn operand(&mut self, expr: &Expression<N>, level: Level) -> Built {
-        Ok(self.value(expr)?.called(expr.operand(level)))
+    fn operand(&mut self, expr: &'a Expression<N>, level: Level) -> Built {
+        let value = self.value(expr)?;
+        Ok(match expr.needs_brackets(level) {
+            true => value.clone().called(format_args!("({})", value.text)),
+            false => value,
+        })
     }
+}
+
+/// For `count(VALUE, AMONG) == 0`, `!= 0`, `> 0` or `>= 1`, which need no sum: the arguments, and
+/// whether the value must occur.
+fn occurrence<N>(expr: &Expression<N>) -> Option<(&[Expression<N>], bool)> {
+    use Comparator::{AtLeast, Equal, Greater, Unequal};
+    let Expression::Comparison(first, rest) = expr else {
+        return None;
+    };
+    let (Expression::Call(Function::Count, all), &[(sign, Expression::Number(bound))]) =
+        (&**first, &rest[..])
+    else {
+        return None;
+    };
+    matches!((sign, bound), (Equal | Unequal | Greater, 0) | (AtLeast, 1))
+        .then(|| (&all[..], sign != Equal))
 }
 
 /// The quotient, rounded down, and the remainder that goes with it. Both are 0 if `y` is.

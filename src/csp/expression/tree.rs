@@ -172,7 +172,7 @@ impl<N: Leaf> Expression<N> {
         depths.max().unwrap_or(0)
     }
 
-    fn needs_brackets(&self, of: Level) -> bool {
+    pub(super) fn needs_brackets(&self, of: Level) -> bool {
         // `not not x` needs none.
         self.level() <= of && (self.level(), of) != (Level::Not, Level::Not)
     }

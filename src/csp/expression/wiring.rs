@@ -4,10 +4,10 @@
 //! for as long as that is possible, so all of `abs(r1c1 - r1c2) >= 4` is one table over two variables.
 //! A wire becomes a node only when it meets a third.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashMapExt};
 use itertools::Itertools;
 
 use crate::csp::circuit::{Circuit, Gate, Node, NodeId};
@@ -328,8 +328,9 @@ impl<'a> Wiring<'a> {
         };
         let (key, next) = ((gate, values), self.nodes.len());
         self.work += entries + OPERATION_COST;
-        let id = *self.known.entry(key.clone()).or_insert(next);
+        let id = self.known.get(&key).copied().unwrap_or(next);
         if id == next {
+            self.known.insert(key.clone(), id);
             self.entries += entries + NODE_COST;
             let ((gate, values), text) = (key, text.into());
             self.nodes.push(Node { gate, values, text });

@@ -19,7 +19,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::{ConstraintEncoder, Sink, Value, value_set, variable_list};
-use crate::csp::{ValueSet, Variable};
+use crate::csp::{Rank, ValueSet, Variable};
 use crate::sat::{Builder, Meaning};
 
 impl<S: Sink> ConstraintEncoder<'_, '_, S> {
@@ -34,17 +34,30 @@ impl<S: Sink> ConstraintEncoder<'_, '_, S> {
         sets.retain(|set| set.suits(&candidates));
         let (all, board) = (self.variables, self.vars.layout().extent());
         let domain = all.common_domain(variables);
-        let words = |place: usize| {
-            let set = value_set(sets[place], domain);
-            format!(
-                "the {noun} {} uses {set}",
-                variable_list(variables, all, board)
-            )
+        let words = |set| {
+            let cells = variable_list(variables, all, board);
+            format!("the {noun} {cells} uses {}", value_set(set, domain))
         };
-        let choices = self.alternatives(sets.len(), words).into_iter().zip(sets);
-        let choices = choices.collect_vec();
-        self.add(choices.iter().map(|choice| choice.0));
-        for (rank, &used) in domain.ranks().zip(&*self.used(variables)) {
+        let choices = self.choose_set(sets, words);
+        let used = self.used(variables);
+        self.tie_to_values(&choices, &used);
+        choices
+    }
+
+    /// One of the sets is chosen. Each is returned with the value that says so.
+    pub(super) fn choose_set(
+        &mut self,
+        sets: Vec<ValueSet>,
+        words: impl Fn(ValueSet) -> String,
+    ) -> Vec<(Value, ValueSet)> {
+        let chosen = self.alternatives(sets.len(), |place| words(sets[place]));
+        self.add(chosen.iter().copied());
+        chosen.into_iter().zip(sets).collect()
+    }
+
+    /// For each value, `used` says whether the chosen set has it.
+    pub(super) fn tie_to_values(&mut self, choices: &[(Value, ValueSet)], used: &[Value]) {
+        for (rank, &used) in (0..).map(Rank::from_index).zip(used) {
             for (wanted, as_wanted) in [(true, used), (false, !used)] {
                 let agreeing = choices.iter().filter(|c| c.1.contains(rank) == wanted);
                 let agreeing = agreeing.map(|choice| choice.0);
@@ -52,7 +65,6 @@ impl<S: Sink> ConstraintEncoder<'_, '_, S> {
                 agreeing.for_each(|chosen| self.implies(chosen, [as_wanted]));
             }
         }
-        choices
     }
 
     /// For each value, whether one of these variables, which differ, holds it.

@@ -20,6 +20,7 @@ mod readings;
 mod runs;
 mod stretch;
 mod sums;
+mod tally;
 
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -128,6 +129,7 @@ impl<S: Sink> ConstraintEncoder<'_, '_, S> {
             },
             Constraint::Automaton(line, automaton) => self.automaton(line, automaton.clone())?,
             Constraint::Circuit(circuit) => self.circuit(circuit)?,
+            Constraint::Tally(tally) => self.tally(tally)?,
             Constraint::Runs(runs) => self.runs(runs)?,
             Constraint::Ranking(ranking) => self.ranking(ranking)?,
             Constraint::Stretch(stretch) => self.stretch(stretch.clone())?,

@@ -14,7 +14,8 @@ use crate::sat::backend::{Answer, SatSolver};
 use crate::sat::{Amo, Var};
 
 const OR_THE_LIKE: &str = ", or these cells leave the rule's later cells the same choices";
-const LOWERED_AS_EXPRESSIONS: [&str; 3] = ["counting-circles", "full-rank", "lunchbox"];
+const WORDED_AS_EXPRESSIONS: [&str; 4] =
+    ["counting-circles", "full-rank", "lunchbox", "same-values"];
 
 struct Reader<'a>(&'a Puzzle, &'a Grid);
 
@@ -23,9 +24,17 @@ impl Reader<'_> {
         self.0.layout().digits().value(self.1.get(cell).unwrap()) as i32
     }
 
+    /// A cell may come twice.
     fn values(&self, cells: &str) -> Vec<i32> {
-        let line: Rule = format!("odd {cells}").parse().unwrap();
-        line.cells().iter().map(|&cell| self.value(cell)).collect()
+        let run = |word| {
+            format!("odd {word}")
+                .parse::<Rule>()
+                .unwrap()
+                .cells()
+                .to_vec()
+        };
+        let cells = cells.split(' ').flat_map(run);
+        cells.map(|cell| self.value(cell)).collect()
     }
 
     fn set(text: &str) -> Vec<i32> {
@@ -110,7 +119,7 @@ impl Reader<'_> {
     fn is_true(&self, words: &str) -> Option<bool> {
         let halves = |glue| words.split_once(glue);
         let is_expression = |rule: &Rule| {
-            rule.arguments().written.is_some() || LOWERED_AS_EXPRESSIONS.contains(&rule.name())
+            rule.arguments().written.is_some() || WORDED_AS_EXPRESSIONS.contains(&rule.name())
         };
         if let Some((start, place)) = halves(" before cell ") {
             return Some(start == format!("the run has come to {}", self.run_at(place).0));
@@ -125,6 +134,10 @@ impl Reader<'_> {
         } else if let Some((starts, own)) = halves(" reads less than ") {
             let starts = starts.strip_prefix("the rival that starts in ").unwrap();
             return Some(self.has_smaller_rival(starts, own));
+        } else if let Some(rest) = words.strip_prefix("the digits in ") {
+            let (cells, set) = rest.split_once(" are ").unwrap();
+            let digits = self.values(cells).into_iter().sorted().dedup();
+            return Some(digits.eq(Self::set(set)));
         }
         let is_of_cells = [" holds ", " uses ", " added up "]
             .iter()

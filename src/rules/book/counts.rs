@@ -3,11 +3,10 @@
 use itertools::Itertools;
 
 use super::written::UP_TO_16;
-use crate::csp::Variable;
+use crate::csp::{Constraint, Tally, ValueSet};
 use crate::rules::definition::look::{Look, Rgb};
 use crate::rules::definition::names::Names;
 use crate::rules::definition::{Definition, Extras, Form, Instance, Lowerer, Numbers, require};
-use crate::rules::written::build::{Operand, all, any, sum};
 
 pub static SAME_VALUES: Definition = Definition {
     name: "same-values",
@@ -25,17 +24,11 @@ pub static SAME_VALUES: Definition = Definition {
             judge.report(&sets.cells);
         }
     },
-    // For each digit, an automaton reads the sides in turn. Its state is the left side's lead.
     lower: |lowerer, sets| {
-        let cells = sets.pairs(sets.split).flatten().collect_vec();
-        let machine = |digit| {
-            let step = |lead: i32, place: usize, value| {
-                Some(lead + i32::from(value == digit) * [1, -1][place % 2])
-            };
-            lowerer.automaton(&cells, &[digit], 0, step, |lead| lead == 0);
-        };
-        let digits = lowerer.context.digits();
-        (digits.lowest()..=digits.highest()).for_each(machine);
+        let (left, right) = sets.sides();
+        let terms = [lowerer.terms(1, left), lowerer.terms(-1, right)].concat();
+        let sets = vec![ValueSet::EMPTY];
+        lowerer.csp().add(Constraint::Tally(Tally { terms, sets }));
     },
     extras: Extras {
         well_formed: |sets| {
@@ -64,26 +57,16 @@ pub static COUNTING_CIRCLES: Definition = Definition {
     extras: UP_TO_16,
 };
 
-/// Each digit is in no circle or in so many. It follows that the digits in use add up to the number
-/// of circles, and saying so helps the solver.
+/// Each digit is in no circle or in so many, so the digits in use add up to the number of circles.
 fn lower_circles(lowerer: &Lowerer, circles: &Instance) {
-    // Cells that are known to differ hold a digit once at most, so they are counted together.
-    let groups = lowerer.terms(1, &circles.cells);
-    let holders = |value: usize| {
-        let holds = |&variable: &Variable| lowerer.context.cell(variable).equals(value);
-        sum(groups.iter().map(|g| any(g.variables.iter().map(holds))))
-    };
-    let (digits, room) = (lowerer.context.digits(), circles.cells.len());
-    let values = digits.lowest()..=digits.highest();
-    if room > values.clone().sum::<usize>().min(MOST_CIRCLES) {
-        return lowerer.restrict(&circles.cells[..1], |_| false);
-    }
-    let each = |value| any([holders(value).equals(0), holders(value).equals(value)]);
-    let used = values.clone().filter(|&value| value <= room);
-    let used = used.map(|value| value.expr() * holders(value).equals(value));
-    let total = sum(used).equals(room);
-    lowerer.require(all(values.map(each).chain([total])));
+    let (domain, room) = (lowerer.domain(), circles.cells.len() as i32);
+    let positive = lowerer.those(|value| value > 0);
+    let of_size = |size| domain.subsets(positive, size, room..=room, MOST_SETS);
+    let sets = (1..=positive.len()).map(of_size);
+    let sets = sets.flat_map(|sets| sets.expect("there are at most 16 digits"));
+    let (terms, sets) = (lowerer.terms(1, &circles.cells), sets.collect());
+    lowerer.csp().add(Constraint::Tally(Tally { terms, sets }));
 }
 
-/// The sum of the digits 1 to 16.
-const MOST_CIRCLES: usize = 136;
+/// The subsets of 16 digits.
+const MOST_SETS: usize = 1 << 16;

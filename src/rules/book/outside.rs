@@ -69,7 +69,7 @@ fn is_crust(lowerer: &Lowerer, value: usize) -> bool {
 
 /// The state is where the line has got to, and between the crusts the sum so far.
 fn sandwich_automaton(lowerer: &Lowerer, clue: &Instance) {
-    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+    #[derive(Clone, Copy, PartialEq, Eq, Hash)]
     enum State {
         Before,
         Inside { crust: usize, sum: usize },

@@ -3,6 +3,7 @@
 
 use std::cell::{OnceCell, RefCell, RefMut};
 use std::collections::HashMap;
+use std::hash::Hash;
 use std::ops::Range;
 use std::panic::Location;
 
@@ -129,7 +130,7 @@ impl<'a> Lowerer<'a> {
     /// `parameters` must list all that the machine takes from its rule, such as the clue. Rules
     /// with the same parameters and as many cells then share one automaton.
     #[track_caller]
-    pub fn automaton<State: Copy + Ord>(
+    pub fn automaton<State: Copy + Eq + Hash>(
         &self,
         cells: &[Cell],
         parameters: &[usize],

@@ -49,7 +49,14 @@ impl Author<'_> {
             ["==", "==", "!=", "<", "<=", ">", ">="],
         );
         match self.rng.random_range(0..if depth == 0 { 5 } else { 12 }) {
-            0..=2 => self.chain(2, &comparators, |this| this.number(depth)),
+            0 | 1 => self.chain(2, &comparators, |this| this.number(depth)),
+            2 if self.rng.random() => self.chain(2, &comparators, |this| this.number(depth)),
+            2 => format!(
+                "count({}, {}) {}",
+                self.number(0),
+                self.list(below),
+                self.pick(&["== 0", "!= 0", "> 0", ">= 1", "> 1"])
+            ),
             3 => format!("distinct({})", self.list(below)),
             4 => format!(
                 "sum({}) == {}",
