@@ -21,6 +21,7 @@ pub(crate) mod count;
 pub(crate) mod dimacs;
 pub(crate) mod dpll;
 mod footprint;
+mod lanes;
 mod literal;
 mod meaning;
 pub(crate) mod propagate;

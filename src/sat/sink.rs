@@ -109,9 +109,17 @@ impl Cnf {
     }
 
     /// Adds a clause whose variables are all counted already.
+    #[inline]
     pub(crate) fn add_known_variables(&mut self, clause: impl Iterator<Item = Lit>) {
         self.lits.extend(clause);
         self.ends.push(self.lits.len());
+    }
+
+    /// Adds the clauses of another formula.
+    pub(crate) fn append(&mut self, other: &Self) {
+        self.declare(other.variables);
+        (self.ends).extend(other.ends.iter().map(|end| self.lits.len() + end));
+        self.lits.extend(&other.lits);
     }
 
     /// One more than the highest variable index in use.
@@ -128,12 +136,14 @@ impl Cnf {
     }
 
     /// The clause at this place, from 0. Like an index into a slice, it panics past the end.
+    #[inline]
     pub fn clause(&self, index: usize) -> &[Lit] {
         let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
         &self.lits[start..self.ends[index]]
     }
 
     /// The clauses, in the order in which they were added.
+    #[inline]
     pub fn clauses(&self) -> impl ExactSizeIterator<Item = &[Lit]> + Clone {
         (0..self.ends.len()).map(|index| self.clause(index))
     }

@@ -89,7 +89,7 @@ impl Solver {
         );
         self.stats.boards += 1;
         let models = Enumerator::of_cnf(cnf, projection, &solver, &budget, &mut self.stats);
-        models.count(&Counter::new(counting), |_| Ok(()), &mut self.stats)
+        self.count_unchecked(models, counting)
     }
 
     pub(super) fn count_solutions(
@@ -102,13 +102,35 @@ impl Solver {
         search?.count(counting, &mut self.stats)
     }
 
+    /// Whether the puzzle, as it was read, has at least so many solutions.
+    pub(super) fn has_solutions(
+        &mut self,
+        puzzle: &Puzzle,
+        least: u64,
+        budget: &Budget,
+    ) -> Result<bool, SolveError> {
+        let mut search = self.start(puzzle, budget)?;
+        Ok(!search.count(&up_to(least), &mut self.stats)?.is_exact())
+    }
+
     fn count_assignments(
         &mut self,
         puzzle: &Puzzle,
         counting: &Counting,
     ) -> Result<Count<Total>, SolveError> {
         let (_, models) = self.enumerate_without(puzzle, counting.without)?;
-        models.count(&Counter::new(counting), |_| Ok(()), &mut self.stats)
+        self.count_unchecked(models, counting)
+    }
+
+    /// Counts models that need not be solutions.
+    fn count_unchecked(
+        &mut self,
+        models: Enumerator,
+        counting: &Counting,
+    ) -> Result<Count<Total>, SolveError> {
+        let counter = Counter::new(counting);
+        let found = models.count(|found| counter.report(found), |_| Ok(()), &mut self.stats)?;
+        Ok(counter.finish(&found))
     }
 }
 

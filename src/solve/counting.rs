@@ -88,31 +88,34 @@ impl Progress {
 }
 
 /// One count under way. It turns models into solutions, and holds them against the limit.
-pub(super) struct Counter<'a> {
-    counting: &'a Counting,
+#[derive(Clone)]
+pub(super) struct Counter {
+    counting: Counting,
     /// How many solutions each model stands for.
     factor: BigUint,
 }
 
-impl<'a> Counter<'a> {
-    pub fn new(counting: &'a Counting) -> Self {
+impl Counter {
+    pub fn new(counting: &Counting) -> Self {
         Self::with_factor(counting, 1u8.into())
     }
 
-    pub fn with_factor(counting: &'a Counting, factor: BigUint) -> Self {
+    pub fn with_factor(counting: &Counting, factor: BigUint) -> Self {
         counting.progress.update(|_| Total::default());
+        let counting = counting.clone();
         Self { counting, factor }
     }
 
-    /// Whether so many models reach the limit.
-    pub fn is_enough(&self, models: usize) -> bool {
-        self.reaches_limit(&(&self.factor * models))
+    /// The fewest models that reach the limit. Without one, more than any search can list.
+    pub fn enough(&self) -> u64 {
+        let factor = u64::try_from(&self.factor).unwrap_or(u64::MAX);
+        (self.counting.limit).map_or(u64::MAX, |limit| limit.div_ceil(factor))
     }
 
     /// Notes that there are at least so many models, and returns whether that reaches the limit.
     pub fn report(&self, models: &BigUint) -> bool {
         let solutions = models * &self.factor;
-        let is_enough = self.reaches_limit(&solutions);
+        let is_enough = (self.counting.limit).is_some_and(|limit| solutions >= limit.into());
         // The DPLL counter starts over, and at first has found less.
         (self.counting.progress).update(|found| found.max(Total(solutions)));
         is_enough
@@ -123,9 +126,5 @@ impl<'a> Counter<'a> {
             (true, Some(limit)) => Count::AtLeast(limit.into()),
             _ => Count::Exactly(Total(models * &self.factor)),
         }
-    }
-
-    fn reaches_limit(&self, solutions: &BigUint) -> bool {
-        (self.counting.limit).is_some_and(|limit| *solutions >= limit.into())
     }
 }

@@ -226,16 +226,18 @@ fn a_count_that_is_cancelled_leaves_what_it_has_found() {
 }
 
 #[test]
-fn varisat_keeps_a_board_with_few_solutions_and_hands_over_one_with_many() {
-    let used = |line: &str| {
-        let mut solver = Solver::default();
+fn varisat_keeps_a_textbook_formula_with_few_solutions_and_dpll_gets_the_others() {
+    let used = |line: &str, presolve| {
+        let mut solver = Solver::new(Options {
+            presolve,
+            ..Options::default()
+        });
         solver.count(&line.parse().unwrap(), 1000).unwrap();
         (solver.stats().by_varisat, solver.stats().by_dpll)
     };
-    assert_eq!(
-        [used("1.....2..3......"), used("1...............")],
-        [(1, 0), (0, 1)]
-    );
+    let (few, many) = ("1.....2..3......", "1...............");
+    assert_eq!([used(few, false), used(many, false)], [(1, 0), (0, 1)]);
+    assert_eq!([used(few, true), used(many, true)], [(0, 1), (0, 1)]);
 }
 
 #[test]

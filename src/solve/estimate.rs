@@ -78,14 +78,22 @@ impl Solver {
         let formula = self.formula(puzzle, self.options.formula(), &budget);
         let (symmetry, stats) = (ValueSymmetry::of(puzzle), &mut self.stats);
         let order = symmetry.breaking_clauses(&formula);
-        let task = Projected::Formula(Arc::new(formula)).task(&order, None, &budget, stats)?;
+        let watch = Stopwatch::start(&mut stats.encode);
+        let task = Projected::Formula(Arc::new(formula)).task(&order, &budget)?;
+        drop(watch);
         if stats.by_varisat > by_varisat {
             stats.note_handover();
         }
         let _watch = Stopwatch::start(&mut stats.search);
         let size = task.size();
         let each = size.variables.max(size.literals / LITERALS_PER_ASSIGNMENT);
-        let sample = probe(&task, seed, PERCENT, MOST_ASSIGNMENTS / each.max(1))?;
+        let sample = probe(
+            &task,
+            seed,
+            PERCENT,
+            MOST_ASSIGNMENTS / each.max(1),
+            &budget,
+        )?;
         let (mean, margin) = sample.mean_and_margin(&symmetry.factor());
         if mean.bits() == 0 {
             return Err(SolveError::TooLarge(format!(

@@ -22,6 +22,7 @@ mod models;
 mod moves;
 mod needed;
 mod options;
+mod portfolio;
 mod proof;
 mod refusal;
 mod sat_search;

@@ -75,9 +75,7 @@ pub(super) fn unneeded_rules(
         let (givens, marks) = (puzzle.givens().clone(), puzzle.candidates().cloned());
         let rest = puzzle.part(givens, marks, |other| other != place);
         // Under a rule such as negative-xv, taking a sign away may also take the solution away.
-        let mut found = solver.solutions_within(&rest, budget);
-        Ok(found.next().transpose()?.as_ref() == Some(solution)
-            && found.next().transpose()?.is_none())
+        Ok(rest.check(solution).is_empty() && !solver.has_solutions(&rest, 2, budget)?)
     };
     let unneeded = select(solver, puzzle, rules, budget, is_unneeded)?;
     Ok(unneeded.into_iter().map(|(_, rule)| rule.clone()).collect())
@@ -96,8 +94,7 @@ pub(crate) fn has_rival(
     let mut marks = marks.unwrap_or_else(|| Candidates::all_on(puzzle.layout()));
     marks.remove(cell, digit);
     let other = puzzle.with_candidates(marks).expect("the size is the same");
-    let found = solver.solutions_within(&other, budget).next();
-    Ok(found.transpose()?.is_some())
+    solver.has_solutions(&other, 1, budget)
 }
 
 /// The board's rules with givens of the board's size.

@@ -3,9 +3,11 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use itertools::Itertools;
+use num_bigint::BigUint;
 
 use super::counting::Counter;
 use super::enumerator::Enumerator;
+use super::portfolio::{Portfolio, SatSetup, Winner};
 use super::search::Search;
 use super::session::{Session, decode};
 use super::stats::Stopwatch;
@@ -14,9 +16,9 @@ use super::{Count, Counting, SolveError, Stats, helpers};
 use crate::encode::Formula;
 use crate::grid::{Candidates, Cell, Digit, Grid};
 use crate::limits::Budget;
-use crate::sat::backend::{MODELS_BY_VARISAT, SatSolver};
-use crate::sat::count::RaceRules;
-use crate::sat::{Cnf, Total};
+use crate::sat::backend::SatSolver;
+use crate::sat::count::{self, Finding, Goal};
+use crate::sat::{Cnf, Model, Total};
 
 /// A solver with what it learns takes up to this many times the memory of its formula.
 const LEARNING_FACTOR: u64 = 3;
@@ -25,13 +27,6 @@ pub(super) struct SatSearch {
     setup: SatSetup,
     /// It exists once a solution has been asked for.
     models: Option<Enumerator<'static>>,
-}
-
-/// What it takes to load a solver, on any thread.
-struct SatSetup {
-    formula: Arc<Formula>,
-    solver: SatSolver,
-    budget: Budget,
 }
 
 impl SatSearch {
@@ -48,20 +43,86 @@ impl SatSearch {
 }
 
 impl SatSetup {
-    /// `rules` is for a race, which only varisat and the DPLL counter take part in.
-    fn enumerate(
+    fn decode_all(&self, models: &[Model], stats: &mut Stats) -> Result<Vec<Grid>, SolveError> {
+        let _watch = Stopwatch::start(&mut stats.check);
+        (models.iter().map(|model| decode(&self.formula, model))).collect()
+    }
+
+    /// The number of models that also satisfy `required`, or enough for the counter.
+    fn count(
         &self,
         required: Cnf,
-        rules: Option<RaceRules>,
+        counter: &Counter,
         stats: &mut Stats,
-    ) -> Result<Enumerator<'static>, SolveError> {
-        let Self {
-            formula,
-            solver,
-            budget,
-            ..
-        } = self;
-        Enumerator::racing(formula, required, rules, solver, budget, stats)
+    ) -> Result<BigUint, SolveError> {
+        let (portfolio, enough) = (Portfolio::new(self, required, stats)?, counter.enough());
+        let may_ask_varisat = self.solver == SatSolver::Varisat;
+        if let Some((finding, task)) = portfolio
+            .glance(enough, stats)?
+            .zip(portfolio.task.as_ref())
+        {
+            portfolio.note_glance(stats);
+            self.decode_all(&finding.models, stats)?;
+            if counter.report(&finding.count.into()) || !finding.has_many() {
+                return Ok(finding.count.into());
+            }
+            let start = finding.models.last().filter(|_| may_ask_varisat);
+            let _watch = Stopwatch::start(&mut stats.search);
+            return Ok(count::count(task, start, &self.budget, |found| {
+                counter.report(found)
+            })?);
+        }
+        let shared = counter.clone();
+        let goal = Goal {
+            enough,
+            takes_any: true,
+            may_ask_varisat,
+            report: Box::new(move |found| _ = shared.report(&found.into())),
+        };
+        let winner = portfolio.race(Some(goal), stats, |models, race, stats| {
+            let is_enough = |found: &BigUint| {
+                race.inspect(|race| race.note_found(found.try_into().unwrap_or(u64::MAX)));
+                counter.report(found)
+            };
+            models.count(
+                is_enough,
+                |model| decode(&self.formula, model).map(drop),
+                stats,
+            )
+        });
+        match winner? {
+            Winner::Solver(found) => Ok(found),
+            Winner::Rival(finding) => {
+                self.decode_all(&finding.models, stats)?;
+                Ok(finding.count.into())
+            }
+        }
+    }
+
+    /// The first two models of the user's solver. Another search answers only where there is one or
+    /// none, so the result does not depend on who is quicker.
+    fn first_two(&self, stats: &mut Stats) -> Result<Vec<Model>, SolveError> {
+        let portfolio = Portfolio::new(self, Cnf::default(), stats)?;
+        let goal = match portfolio.glance(2, stats)? {
+            Some(finding) if finding.count < 2 => {
+                portfolio.note_glance(stats);
+                return Ok(finding.models);
+            }
+            Some(_) => None,
+            None => Some(Goal {
+                enough: 2,
+                takes_any: false,
+                may_ask_varisat: self.solver == SatSolver::Varisat,
+                report: Box::new(drop),
+            }),
+        };
+        let winner = portfolio.race(goal, stats, |mut models, _, stats| {
+            let next = || models.next(stats).map(Option::<&Model>::cloned).transpose();
+            std::iter::from_fn(next).take(2).collect()
+        });
+        Ok(match winner? {
+            Winner::Solver(models) | Winner::Rival(Finding { models, .. }) => models,
+        })
     }
 
     /// Adds to `seen` the digits of a solution through each of these candidates that it lacks. Each
@@ -104,28 +165,25 @@ fn insert_digits(grid: &Grid, seen: &mut Candidates) {
 
 impl Search for SatSearch {
     fn next_solution(&mut self, stats: &mut Stats) -> Result<Option<Grid>, SolveError> {
+        let SatSetup {
+            formula,
+            solver,
+            budget,
+        } = &self.setup;
         let models = match &mut self.models {
             Some(models) => models,
-            None => (self.models).insert(self.setup.enumerate(Cnf::default(), None, stats)?),
+            None => (self.models).insert(Enumerator::of_formula(formula, solver, budget, stats)?),
         };
         let Some(model) = models.next(stats)? else {
             return Ok(None);
         };
         let _watch = Stopwatch::start(&mut stats.check);
-        decode(&self.setup.formula, model).map(Some)
+        decode(formula, model).map(Some)
     }
 
-    /// The rival of a race wins only where there is one solution or none. So if there are several,
-    /// these are the first two of `next_solution`, whoever is quicker.
     fn first_two(&mut self, stats: &mut Stats) -> Result<Vec<Grid>, SolveError> {
-        let rules = (self.setup.solver == SatSolver::Varisat).then_some(RaceRules {
-            models: 2,
-            wins_with_that_many: false,
-            is_against_varisat: true,
-        });
-        self.models = Some(self.setup.enumerate(Cnf::default(), rules, stats)?);
-        let found = std::iter::from_fn(|| self.next_solution(stats).transpose());
-        found.take(2).collect()
+        let models = self.setup.first_two(stats)?;
+        self.setup.decode_all(&models, stats)
     }
 
     /// Of solutions that differ only by interchangeable digits, one is found and all are counted.
@@ -142,32 +200,25 @@ impl Search for SatSearch {
             false => ValueSymmetry::default(),
         };
         let counter = Counter::with_factor(counting, symmetry.factor());
-        let enough = (1..=MODELS_BY_VARISAT).find(|&models| counter.is_enough(models));
-        let breaking = match enough {
-            Some(1) => Cnf::default(),
+        let breaking = match counter.enough() {
+            0 | 1 => Cnf::default(),
             _ => symmetry.breaking_clauses(formula),
         };
-        let rules = matches!(solver, SatSolver::Varisat | SatSolver::Dpll).then_some(RaceRules {
-            models: enough.unwrap_or(MODELS_BY_VARISAT),
-            wins_with_that_many: enough.is_some(),
-            is_against_varisat: *solver == SatSolver::Varisat,
-        });
-        let models = self.setup.enumerate(breaking, rules, stats)?;
-        models.count(&counter, |model| decode(formula, model).map(drop), stats)
+        Ok(counter.finish(&self.setup.count(breaking, &counter, stats)?))
     }
 
     /// Most puzzles have one solution, which a single refutation shows. For the others, it asks for
     /// a solution through each candidate that no solution so far contains.
     fn candidates(&mut self, stats: &mut Stats) -> Result<Option<(Grid, Candidates)>, SolveError> {
         let (found, setup) = (self.first_two(stats)?, &self.setup);
-        let size = self.models.take().map(|models| models.size());
         let Some(first) = found.first() else {
             return Ok(None);
         };
         let mut seen = Candidates::none_on(first.layout());
         found.iter().for_each(|grid| insert_digits(grid, &mut seen));
         if found.len() > 1 {
-            let size = size.filter(|_| setup.solver.is_embedded());
+            let size =
+                Some(setup.formula.size(&setup.budget)?).filter(|_| setup.solver.is_embedded());
             let memory = size.map_or(u64::MAX, |size| LEARNING_FACTOR * size.in_solver());
             let digits = first.size().digits();
             let all = first.layout().cells().cartesian_product(digits);

@@ -56,6 +56,15 @@ impl Stats {
         self.check += other.check;
     }
 
+    /// For the work on one formula: notes that a rival won its race. That may be before the formula
+    /// was loaded, and its size noted.
+    pub(super) fn note_rival(&mut self, size: Option<FormulaSize>) {
+        if let Some(size) = size.filter(|_| self.reached_solver == 0) {
+            self.note_formula(size, &SatSolver::Dpll);
+        }
+        (self.by_varisat, self.by_dpll) = (0, 1);
+    }
+
     /// Notes that the DPLL solver took one over from varisat.
     pub(super) fn note_handover(&mut self) {
         self.by_varisat -= 1;

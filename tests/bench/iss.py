@@ -50,6 +50,7 @@ class Timing:
     count: int | None
     """The number of solutions up to two, or None at the cap."""
     seconds: float
+    by_presolve: bool = False
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ def puzzles(data: Path) -> list[Puzzle]:
 def count(bench: Bench, puzzle: Puzzle, cap: float, copies: int = 1, jobs: int = 1) -> Run:
     path = bench.scratch / "copies"
     path.write_text(f"{puzzle.text}\n" * copies)
-    flags = ["--limit", "2", "--jobs", str(jobs), "--format", "json"]
+    flags = ["--limit", "2", "--jobs", str(jobs), "--format", "json", "--stats"]
     command: Command = ["timeout", str(cap), bench.binary, "count", *flags, path]
     return bench.once(command, codes=(0, REFUSED, TIMED_OUT))
 
@@ -96,7 +97,8 @@ def ours(bench: Bench, puzzle: Puzzle, start_up: float) -> Timing:
     batch = count(bench, puzzle, CAP, copies) if copies > 1 else first
     # Start-up varies, so no more than half of a run is taken to be that.
     spent = batch.cpu - min(start_up, batch.cpu / 2)
-    return Timing(json.loads(first.stdout)["count"], min(CAP, spent / copies))
+    by_presolve = "reached the solver: 0" in first.stderr
+    return Timing(json.loads(first.stdout)["count"], min(CAP, spent / copies), by_presolve)
 
 
 def peer(bench: Bench, iss: Path, all_puzzles: list[Puzzle]) -> list[Timing]:
@@ -156,6 +158,8 @@ def run(bench: Bench) -> list[Table]:
     plain, beyond = at_level("easy", "hard", ""), at_level("beyond digits")
     add_means("the {} of iss.tsv whose only unknowns are digits", plain)
     add_means("of those, the {} that have no level in the file", at_level(""))
+    settled = sum(race.ours.by_presolve for race in plain)
+    table.add(f"how many of the {len(plain)} presolve settles alone", str(settled), "", "")
     hard = [race for race in plain if race.is_hard]
     add_means(f"the {{}} that take either side over {HARD_SECONDS} s", hard)
     add_means("the same {} on two cores", [on_two_cores(bench, race) for race in hard])

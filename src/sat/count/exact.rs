@@ -10,8 +10,10 @@ use num_bigint::BigUint;
 
 use super::models::{DpllModels, Task};
 use super::parts::SharedTree;
+use crate::limits::Budget;
+use crate::sat::Model;
 use crate::sat::backend::BackendError;
-use crate::sat::dpll::{Cache, DpllSearch, InOrder, SearchState};
+use crate::sat::dpll::{Cache, DpllSearch, InOrder, SearchState, Subtree};
 
 /// The most that the cache takes, which is while it grows for the last time.
 pub const CACHE_BYTES: u64 = Cache::MOST_BYTES / 2 * 3;
@@ -21,14 +23,20 @@ const STEPS_PER_SLOT: u64 = 4;
 const ROUNDS_BETWEEN_THREADS: u64 = 64;
 
 /// The number of models. `is_enough` is told the count as it rises, and may end it early.
+/// `start` is as for [`DpllModels::new`].
 pub fn count(
     task: &Arc<Task>,
+    start: Option<&Model>,
+    budget: &Budget,
     is_enough: impl Fn(&BigUint) -> bool + Sync,
 ) -> Result<BigUint, BackendError> {
+    let (lits, share) = (Vec::new(), 1.0);
     let parallel = &ParallelCount {
         task,
-        cache: RwLock::new(Cache::new(task.budget.memory())?),
-        tree: SharedTree::new(CountTally::default()),
+        start,
+        budget,
+        cache: RwLock::new(Cache::new(budget.memory())?),
+        tree: SharedTree::new(vec![Subtree { lits, share }], CountTally::default()),
         is_enough: &is_enough,
     };
     thread::scope(|scope| {
@@ -36,8 +44,8 @@ pub fn count(
         parallel.work(&mut || {
             rounds += 1;
             if rounds % ROUNDS_BETWEEN_THREADS == 0
-                && Task::fits(task.size(), started + 1, &task.budget)
-                && let Some(core) = task.budget.spare_core()
+                && Task::fits(task.size(), started + 1, budget)
+                && let Some(core) = budget.spare_core()
             {
                 // If the system grants fewer threads, those do all the work.
                 let _ = thread::Builder::new().spawn_scoped(scope, move || {
@@ -54,9 +62,11 @@ pub fn count(
 
 struct ParallelCount<'a> {
     task: &'a Arc<Task>,
+    start: Option<&'a Model>,
+    budget: &'a Budget,
     /// A round of the search holds it for reading, and it is written only to grow.
     cache: RwLock<Cache>,
-    tree: SharedTree<CountTally>,
+    tree: SharedTree<Subtree, CountTally>,
     is_enough: &'a (dyn Fn(&BigUint) -> bool + Sync),
 }
 
@@ -72,10 +82,10 @@ struct CountTally {
 
 impl ParallelCount<'_> {
     fn work(&self, after_round: &mut dyn FnMut()) {
-        let mut models = DpllModels::new(self.task);
-        models.times_guide = !self.task.budget.is_metered();
+        let mut models = DpllModels::new(self.task, self.start, self.budget);
+        models.times_guide = !self.budget.is_metered();
         let mut count_parts = || {
-            while let Some(part) = self.tree.next_part(&self.task.budget)? {
+            while let Some(part) = self.tree.next_part(self.budget)? {
                 models.search.take_over(&part);
                 let mut reported = BigUint::ZERO;
                 while self.round(&mut models.search, &mut reported) {
@@ -94,17 +104,21 @@ impl ParallelCount<'_> {
     fn round(&self, search: &mut DpllSearch<InOrder>, reported: &mut BigUint) -> bool {
         let goes_on = search.count(&self.cache.read().unwrap_or_else(PoisonError::into_inner));
         let new = &search.found - std::mem::replace(reported, search.found.clone());
-        self.tree.report(search, !goes_on, |tally| {
-            tally.found += new;
-            tally.steps += InOrder::ROUND;
-            if tally.steps >= tally.next_growth {
-                let mut cache = self.cache.write().unwrap_or_else(PoisonError::into_inner);
-                tally.next_growth = match cache.grow() {
-                    true => STEPS_PER_SLOT * cache.slots(),
-                    false => u64::MAX,
-                };
-            }
-            (self.is_enough)(&tally.found)
-        })
+        self.tree.report(
+            !goes_on,
+            || search.split(),
+            |tally| {
+                tally.found += new;
+                tally.steps += InOrder::ROUND;
+                if tally.steps >= tally.next_growth {
+                    let mut cache = self.cache.write().unwrap_or_else(PoisonError::into_inner);
+                    tally.next_growth = match cache.grow() {
+                        true => STEPS_PER_SLOT * cache.slots(),
+                        false => u64::MAX,
+                    };
+                }
+                (self.is_enough)(&tally.found)
+            },
+        )
     }
 }

@@ -22,25 +22,15 @@ const GUIDED_SEARCH_FACTOR: u64 = 2;
 pub struct Task {
     cnf: Cnf,
     pub(super) index: Arc<Index>,
-    pub(super) budget: Budget,
-    /// A model that varisat found. The search starts there, and without one it has no guide.
-    start: Option<Model>,
     _reservation: Reservation,
 }
 
 impl Task {
-    pub fn new(
-        cnf: Cnf,
-        projection: &[Var],
-        start: Option<Model>,
-        budget: &Budget,
-    ) -> Result<Arc<Self>, BackendError> {
+    pub fn new(cnf: Cnf, projection: &[Var], budget: &Budget) -> Result<Arc<Self>, BackendError> {
         Ok(Arc::new(Self {
             _reservation: budget.memory().reserve(cnf.size().in_memory())?,
             index: Arc::new(Index::new::<BackendError>(&cnf, projection, budget)?),
             cnf,
-            budget: budget.clone(),
-            start,
         }))
     }
 
@@ -52,9 +42,23 @@ impl Task {
     }
 
     /// Whether there is memory for so many searches, each with a guide.
-    pub(super) fn fits(size: FormulaSize, searches: u64, budget: &Budget) -> bool {
+    pub fn fits(size: FormulaSize, searches: u64, budget: &Budget) -> bool {
         let each = GUIDED_SEARCH_FACTOR * size.in_solver();
         budget.memory().free().fits(each * searches).is_ok()
+    }
+
+    /// The clause which says that some projected variable has another value than in this model.
+    pub(super) fn blocking_clause(&self, model: &Model) -> Vec<Lit> {
+        let projected = self.index.order.iter();
+        let projected = projected.take_while(|var| self.index.is_projected[var.index()]);
+        (projected.map(|var| var.lit(!model.holds(var.positive())))).collect()
+    }
+
+    /// varisat, loaded with the clauses.
+    pub(super) fn guide(&self, budget: &Budget) -> Box<dyn Backend> {
+        let mut guide = SatSolver::Varisat.open(budget);
+        self.cnf.clauses().for_each(|clause| guide.add(clause));
+        guide
     }
 }
 
@@ -69,8 +73,8 @@ pub trait ModelSource {
 pub struct DpllModels<State: SearchState> {
     task: Arc<Task>,
     pub(super) search: DpllSearch<State>,
-    /// The guide is asked only about nodes with up to this share of the tree, and with `None` never.
-    pub(super) guided_share: Option<f64>,
+    budget: Budget,
+    is_guided: bool,
     /// It gets the clauses when it is first asked.
     guide: Option<Box<dyn Backend>>,
     /// Whether a slow guide is asked less. The order of the models then depends on the clock.
@@ -81,13 +85,15 @@ pub struct DpllModels<State: SearchState> {
 }
 
 impl<State: SearchState> DpllModels<State> {
-    pub fn new(task: &Arc<Task>) -> Self {
+    /// `start` is a model. The search starts there, and without one it has no guide.
+    pub fn new(task: &Arc<Task>, start: Option<&Model>, budget: &Budget) -> Self {
         let mut search = DpllSearch::new(&task.index);
-        search.target = task.start.clone().unwrap_or_default();
+        search.target = start.cloned().unwrap_or_default();
         Self {
             task: Arc::clone(task),
             search,
-            guided_share: task.start.as_ref().map(|_| 1.0),
+            budget: budget.clone(),
+            is_guided: start.is_some(),
             guide: None,
             times_guide: false,
             guide_time: Duration::ZERO,
@@ -98,19 +104,14 @@ impl<State: SearchState> DpllModels<State> {
 
     /// Between two rounds of the search: looks at the budget, and asks the guide if it is stuck.
     pub(super) fn pause(&mut self) -> Result<(), BackendError> {
-        let Task { cnf, budget, .. } = &*self.task;
-        budget.check()?;
+        self.budget.check()?;
         let mean_time = self.guide_time / self.questions.max(1);
         let expected = mean_time.div_duration_f64(GUIDE_TIME_PER_CONFLICT) as u64;
-        let stuck_at = |share| (self.search).stuck_at(share, CONFLICTS_BEFORE_ASKING, expected);
-        let Some(depth) = self.guided_share.and_then(stuck_at) else {
+        let stuck_at = self.search.stuck_at(CONFLICTS_BEFORE_ASKING, expected);
+        let Some(depth) = stuck_at.filter(|_| self.is_guided) else {
             return Ok(());
         };
-        let guide = self.guide.get_or_insert_with(|| {
-            let mut guide = SatSolver::Varisat.open(budget);
-            cnf.clauses().for_each(|clause| guide.add(clause));
-            guide
-        });
+        let guide = (self.guide).get_or_insert_with(|| self.task.guide(&self.budget));
         let start = Instant::now();
         let solve = |path: &[Lit]| guide.solve(path).map(Answer::into_model);
         self.search.ask(depth, solve)?;

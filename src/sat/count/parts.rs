@@ -1,25 +1,24 @@
 //! Work stealing: the parts of one search tree, shared among threads.
 //!
-//! When a thread has nothing to do, another gives up the largest part that it has not begun.
+//! When a thread has nothing to do, another gives up a large part that it has not begun.
 
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use crate::limits::{Budget, Stop};
-use crate::sat::dpll::{DpllSearch, SearchState, Subtree};
 
 /// How often a thread without work looks at the budget.
 const IDLE_POLL: Duration = Duration::from_millis(20);
 
 /// `Tally` is what the threads have found together.
-pub struct SharedTree<Tally> {
-    state: Mutex<TreeState<Tally>>,
+pub struct SharedTree<Part, Tally> {
+    state: Mutex<TreeState<Part, Tally>>,
     has_changed: Condvar,
 }
 
-pub struct TreeState<Tally> {
+pub struct TreeState<Part, Tally> {
     /// The parts that nobody has taken.
-    parts: Vec<Subtree>,
+    parts: Vec<Part>,
     /// Those, and the parts that are being searched.
     unfinished: usize,
     /// Whether a thread has found no part to take.
@@ -28,7 +27,7 @@ pub struct TreeState<Tally> {
     pub tally: Tally,
 }
 
-impl<Tally> TreeState<Tally> {
+impl<Part, Tally> TreeState<Part, Tally> {
     /// Whether every part has been searched to its end.
     pub fn is_exhausted(&self) -> bool {
         self.unfinished == 0
@@ -39,20 +38,19 @@ impl<Tally> TreeState<Tally> {
     }
 
     /// A part, if there is one now. If not, the next thread that reports is asked for one.
-    pub fn take(&mut self) -> Option<Subtree> {
+    pub fn take(&mut self) -> Option<Part> {
         self.is_part_wanted |= self.parts.is_empty();
         self.parts.pop()
     }
 }
 
-impl<Tally> SharedTree<Tally> {
-    /// One part, which is the whole tree.
-    pub fn new(tally: Tally) -> Self {
-        let (lits, share) = (Vec::new(), 1.0);
+impl<Part, Tally> SharedTree<Part, Tally> {
+    /// The parts make up the whole tree.
+    pub fn new(parts: Vec<Part>, tally: Tally) -> Self {
         Self {
             state: Mutex::new(TreeState {
-                parts: vec![Subtree { lits, share }],
-                unfinished: 1,
+                unfinished: parts.len(),
+                parts,
                 is_part_wanted: false,
                 is_closed: false,
                 tally,
@@ -61,7 +59,7 @@ impl<Tally> SharedTree<Tally> {
         }
     }
 
-    pub fn lock(&self) -> MutexGuard<'_, TreeState<Tally>> {
+    pub fn lock(&self) -> MutexGuard<'_, TreeState<Part, Tally>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -71,8 +69,14 @@ impl<Tally> SharedTree<Tally> {
         self.has_changed.notify_all();
     }
 
+    /// Leaves what remains of a part to other threads.
+    pub fn put_back(&self, part: Part) {
+        self.lock().parts.push(part);
+        self.has_changed.notify_all();
+    }
+
     /// Waits for a part. `None` once the work is over.
-    pub fn next_part(&self, budget: &Budget) -> Result<Option<Subtree>, Stop> {
+    pub fn next_part(&self, budget: &Budget) -> Result<Option<Part>, Stop> {
         loop {
             budget.check()?;
             let mut state = self.lock();
@@ -87,10 +91,10 @@ impl<Tally> SharedTree<Tally> {
 
     /// To be called after each round of a search. `add` brings the tally up to date, and says whether
     /// that is enough. The result says whether the search should go on with its part.
-    pub fn report<State: SearchState>(
+    pub fn report(
         &self,
-        search: &mut DpllSearch<State>,
         is_part_done: bool,
+        split: impl FnOnce() -> Option<Part>,
         add: impl FnOnce(&mut Tally) -> bool,
     ) -> bool {
         let mut state = self.lock();
@@ -100,7 +104,7 @@ impl<Tally> SharedTree<Tally> {
         if state.is_over() {
             self.has_changed.notify_all();
         } else if state.is_part_wanted
-            && let Some(part) = search.split()
+            && let Some(part) = split()
         {
             state.parts.push(part);
             (state.unfinished, state.is_part_wanted) = (state.unfinished + 1, false);

@@ -13,6 +13,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::models::{DpllModels, Task};
+use crate::limits::Budget;
 use crate::sat::backend::BackendError;
 use crate::sat::dpll::{InOrder, SearchStep};
 
@@ -58,8 +59,10 @@ pub fn probe(
     seed: u64,
     percent: u32,
     most_probes: u64,
+    budget: &Budget,
 ) -> Result<ProbeSample, BackendError> {
-    let (mut models, mut random) = (DpllModels::new(task), ChaCha8Rng::seed_from_u64(seed));
+    let mut models = DpllModels::new(task, None, budget);
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
     let mut sample = ProbeSample::default();
     let mut spare_rounds = SPARE_ROUNDS;
     while sample.probes < most_probes && !(sample.probes % BATCH == 0 && sample.is_within(percent))

@@ -1,87 +1,71 @@
-//! A race between another solver and the DPLL search that guesses by recent conflicts, its *rival*.
+//! A race between another solver and the [rivals](super::rivals).
 //!
-//! On a hard formula with few models, either may be many times quicker. The other solver runs on the
-//! caller's thread as it would alone, but under the race's budget. Each time that it looks at that
-//! budget, the race may start a thread for the rival on a spare core, or lend the rival this thread
-//! for a while. So one thread is enough, and a formula that is decided early never meets the rival.
-//! When the rival wins, the budget ends.
+//! On a hard formula, either side may be many times quicker. The other solver runs on the caller's
+//! thread as it would alone, but under the race's budget. Each time that it looks at that budget, the
+//! race may start a thread for the rivals on a spare core, or lend this thread to the lane search for
+//! a while. So one thread is enough. When a rival wins, the budget ends.
 //!
-//! How much it is lent depends on the time that it still needs, which is estimated from the share of
-//! its tree that is left. If it is far from done, its own threads go on by cube and conquer: they ask
-//! varisat about one small subtree after another.
+//! How much the lane search is lent depends on the time that it still needs, which is estimated from
+//! the share of its tree that is left. Once there are many models, it also depends on which side
+//! finds them faster.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use web_time::Instant;
 
-use super::models::{DpllModels, Task};
-use super::parts::SharedTree;
+use super::goal::{Finding, Goal, RivalTally};
+use super::models::Task;
+use super::rivals::{LaneRival, Rivals, TaskMaker};
 use crate::limits::Budget;
-use crate::sat::backend::BackendError;
-use crate::sat::dpll::{ByConflicts, DpllSearch, SearchStep};
-use crate::sat::{FormulaSize, Model};
+use crate::sat::FormulaSize;
+use crate::sat::backend::MODELS_BY_VARISAT;
+use crate::sat::lanes::LaneSearch;
 
-/// Setting the rival up takes about this long for each literal of the formula.
-const SETUP_TIME_PER_LITERAL: Duration = Duration::from_nanos(50);
-/// The rival starts on a spare core after the time of its setup, and no sooner than this.
-const SOONEST_START: Duration = Duration::from_millis(4);
-/// Without one, it starts on varisat's thread this many times later.
-const LATER_WITHOUT_CORE: u32 = 20;
-/// Its estimate means little before it has searched for this long.
-const WARM_UP: Duration = Duration::from_millis(10);
-/// It is close to done if it needs less than this many times what varisat has had. The two are about
-/// equal on average, so giving up varisat's work pays much sooner if it doubles the rival's speed.
-const CLOSE: f64 = 0.5;
-const CLOSE_WITH_THREADS: f64 = 2.0;
-/// It is far from done if it needs more than this many times.
-const FAR: f64 = 100.0;
-/// For each second of the other solver, it is lent so many when it is close, far, or in between.
-const LENT_IF_CLOSE: f64 = 8.0;
-const LENT_IF_FAR: f64 = 0.03;
-const LENT_OTHERWISE: f64 = 0.08;
-/// Its threads turn to cube and conquer only after this long, with cubes of this share.
+/// Loading a solver takes about this long for each literal of the formula.
+const LOAD_TIME_PER_LITERAL: Duration = Duration::from_nanos(50);
+/// The lane search needs this many times as long before its estimate means anything.
+const WARM_UP: f64 = 1.5;
+/// The two sides get equal time if the lane search needs this many times what the other has had.
+const EVEN: f64 = 40.0;
+/// For each second of the other solver, it is lent no less and no more than so many.
+const LEAST_LENT: f64 = 0.05;
+const MOST_LENT: f64 = 10.0;
+/// If it has a thread of its own, it is lent none unless it would be lent this much.
+const LEAST_LENT_BESIDE_THREADS: f64 = 2.0;
+/// Once there are many models, it is lent this much at least. If it deserves less, it leaves the race
+/// after its trial, or at once if the other side finds more models in a second than it ever could.
+const LEAST_LENT_AMONG_MANY: f64 = 0.5;
+const TRIAL: Duration = Duration::from_secs(1);
+const MOST_MODELS_PER_SECOND: f64 = 5000.0;
+/// Its threads turn to cube and conquer if, after this long, it would be lent less than this.
 const CUBES_AFTER: Duration = Duration::from_millis(200);
-const CUBE_SHARE: f64 = 1.0 / 256.0;
+const HOPELESS: f64 = 0.003;
 
-#[derive(Clone, Copy)]
-pub struct RaceRules {
-    /// The rival wins if it finds that there are fewer models than this.
-    pub models: usize,
-    /// Whether it also wins by finding that many. If not, it then leaves the race.
-    pub wins_with_that_many: bool,
-    /// If not, it is against the DPLL counter, which is seldom the quicker where models are few. And
-    /// varisat must then not be asked.
-    pub is_against_varisat: bool,
-}
-
-type TaskMaker = Box<dyn Fn(&Budget) -> Option<Arc<Task>> + Send + Sync>;
-
-/// Dropping it ends the rival's threads.
+/// Dropping it ends the rivals' threads.
 pub struct Race {
-    rival: Arc<Rival>,
+    rivals: Arc<Rivals>,
     /// `None` before the start and after the end.
     schedule: Arc<Mutex<Option<Schedule>>>,
+    /// The models that the other solver has found.
+    found: Arc<AtomicU64>,
 }
 
 impl Race {
-    /// A race that has yet to start, and the budget for the other solver. `make_task` is called at
-    /// most once, and may fail, as for lack of memory.
-    pub fn new(budget: &Budget, rules: RaceRules, make_task: TaskMaker) -> (Self, Budget) {
-        let tree = Arc::new(SharedTree::new(RaceTally::default()));
-        let watched = Arc::clone(&tree);
-        let rival = Arc::new(Rival {
-            budget: budget.until(move || watched.lock().is_over()),
-            rules,
-            uses_cubes: AtomicBool::new(false),
-            make_task,
-            task: OnceLock::new(),
-            tree,
-        });
+    /// A race that has yet to start, and the budget for the other solver. The lane search takes part
+    /// if there is a `task` already.
+    pub fn new(
+        task: Option<&Arc<Task>>,
+        make_task: TaskMaker,
+        goal: Goal,
+        budget: &Budget,
+    ) -> (Self, Budget) {
+        let lanes = task.and_then(LaneRival::new);
+        let rivals = Arc::new(Rivals::new(lanes, make_task, goal, budget));
         let schedule = Arc::new(Mutex::new(None::<Schedule>));
-        let (own, shared) = (Arc::clone(&rival), Arc::clone(&schedule));
+        let (own, shared) = (Arc::clone(&rivals), Arc::clone(&schedule));
         let caller = thread::current().id();
         let budget = budget.until(move || {
             if thread::current().id() == caller
@@ -89,43 +73,49 @@ impl Race {
             {
                 schedule.poll(&own);
             }
-            own.has_won()
+            own.win.get().is_some()
         });
-        (Self { rival, schedule }, budget)
+        let race = Self {
+            rivals,
+            schedule,
+            found: Arc::default(),
+        };
+        (race, budget)
     }
 
-    /// To be called once the other solver has its clauses. Without memory for all, there is no race.
+    /// To be called once the size of the formula is known. Later calls do nothing.
     pub fn start(&self, size: FormulaSize) {
-        let literals = u32::try_from(size.literals).unwrap_or(u32::MAX);
-        let schedule = Schedule {
-            start: Instant::now(),
-            delay: SOONEST_START.max(SETUP_TIME_PER_LITERAL * literals),
-            last_poll: Instant::now(),
-            lent: Duration::ZERO,
-            credit: WARM_UP.as_secs_f64(),
+        let load_time = LOAD_TIME_PER_LITERAL * u32::try_from(size.literals).unwrap_or(u32::MAX);
+        lock(&self.schedule).get_or_insert_with(|| Schedule {
             size,
+            load_time,
+            found: Arc::clone(&self.found),
+            own_time: Duration::ZERO,
+            last_poll: Instant::now(),
+            credit: 0.0,
             threads: Vec::new(),
             search: None,
             has_part: false,
-        };
-        *lock(&self.schedule) = schedule
-            .has_room_for_one_more(&self.rival)
-            .then_some(schedule);
+        });
     }
 
-    /// The models that the rival found, if it has won.
-    pub fn winning_models(&self) -> Option<Vec<Model>> {
-        let models = || self.rival.tree.lock().tally.models.clone();
-        self.rival.has_won().then(models)
+    /// The other solver has found so many models.
+    pub fn note_found(&self, models: u64) {
+        self.found.fetch_max(models, Relaxed);
+    }
+
+    /// What a rival found, if one has won.
+    pub fn win(&self) -> Option<Finding> {
+        self.rivals.win.get().cloned()
     }
 }
 
 impl Drop for Race {
     fn drop(&mut self) {
-        self.rival.tree.close();
+        self.rivals.leave();
         if let Some(schedule) = lock(&self.schedule).take() {
             for thread in schedule.threads {
-                // A thread that panicked left its part unfinished, so the rival has not won by it.
+                // A thread that panicked left its part unfinished, so no rival has won by it.
                 let _ = thread.join();
             }
         }
@@ -136,179 +126,117 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// What the rival's threads share.
-struct Rival {
-    /// It ends when the race does.
-    budget: Budget,
-    rules: RaceRules,
-    uses_cubes: AtomicBool,
-    make_task: TaskMaker,
-    task: OnceLock<Option<Arc<Task>>>,
-    tree: Arc<SharedTree<RaceTally>>,
-}
-
-#[derive(Default)]
-struct RaceTally {
-    models: Vec<Model>,
-    /// The time of all threads together, and the share of the tree that they have gone through.
-    time: Duration,
-    share_done: f64,
-}
-
-impl RaceTally {
-    /// The seconds that one thread would still need.
-    fn time_needed(&self) -> f64 {
-        self.time.as_secs_f64() * (1.0 / self.share_done.max(f64::EPSILON) - 1.0)
-    }
-}
-
-impl Rival {
-    fn has_won(&self) -> bool {
-        let state = self.tree.lock();
-        match state.tally.models.len() < self.rules.models {
-            true => state.is_exhausted(),
-            false => self.rules.wins_with_that_many,
-        }
-    }
-
-    fn task(&self) -> Option<&Arc<Task>> {
-        let task = self.task.get_or_init(|| (self.make_task)(&self.budget));
-        task.as_ref()
-    }
-
-    /// The work of a thread of its own. After an error, the rival leaves the race.
-    fn run(&self) {
-        let run_parts = |task| {
-            let mut own = DpllModels::<ByConflicts>::new(task);
-            while let Some(part) = self.tree.next_part(&self.budget)? {
-                own.search.take_over(&part);
-                loop {
-                    let start = (Instant::now(), own.search.share_left());
-                    own.guided_share = self.uses_cubes.load(Relaxed).then_some(CUBE_SHARE);
-                    own.pause()?;
-                    if !self.round(&mut own.search, start) {
-                        break;
-                    }
-                }
-            }
-            Ok::<(), BackendError>(())
-        };
-        let _ = self.task().map(run_parts);
-        self.tree.close();
-    }
-
-    /// Searches for a while, and reports what is new since a time when some share was left. It is
-    /// false when the part needs no more work.
-    fn round(&self, search: &mut DpllSearch<ByConflicts>, (since, left): (Instant, f64)) -> bool {
-        let step = search.run();
-        let model = (step == SearchStep::Model).then(|| search.model());
-        let share_done = left - search.share_left();
-        self.tree.report(search, step == SearchStep::Done, |tally| {
-            tally.models.extend(model);
-            tally.time += since.elapsed();
-            tally.share_done += share_done;
-            tally.models.len() >= self.rules.models
-        })
-    }
-}
-
-/// When the rival gets threads and time.
+/// When the rivals get threads and time.
 struct Schedule {
-    start: Instant,
-    /// The wait before the rival's first thread.
-    delay: Duration,
-    last_poll: Instant,
-    /// The time that the rival has had on the caller's thread, and the seconds that it is owed.
-    lent: Duration,
-    credit: f64,
     size: FormulaSize,
+    load_time: Duration,
+    /// The other solver's models and time.
+    found: Arc<AtomicU64>,
+    own_time: Duration,
+    last_poll: Instant,
+    /// The seconds that the lane search is owed.
+    credit: f64,
     threads: Vec<JoinHandle<()>>,
-    /// The rival's search on the caller's thread, and whether it is in the midst of a part.
-    search: Option<DpllSearch<ByConflicts>>,
+    /// The lane search on the caller's thread, and whether it is in the midst of a part.
+    search: Option<LaneSearch>,
     has_part: bool,
 }
 
 impl Schedule {
+    fn poll(&mut self, rivals: &Arc<Rivals>) {
+        if rivals.is_over() {
+            return;
+        }
+        let step = self.last_poll.elapsed();
+        self.own_time += step;
+        match &rivals.lanes {
+            Some(lanes) => self.share_time(rivals, lanes, step),
+            None if self.has_many() => rivals.leave(),
+            None if self.own_time >= self.load_time && rivals.are_at_cubes() => {
+                self.start_thread(rivals)
+            }
+            None => {}
+        }
+        self.last_poll = Instant::now();
+    }
+
     /// The other solver may yet hand over to the counter, and the race must leave memory for that.
-    fn has_room_for_one_more(&self, rival: &Rival) -> bool {
-        let searches = self.threads.len() as u64 + 4;
-        Task::fits(self.size, searches, &rival.budget)
-    }
-
-    fn poll(&mut self, rival: &Arc<Rival>) {
-        let now = Instant::now();
-        let (own_time, step) = (now - self.start - self.lent, now - self.last_poll);
-        self.last_poll = now;
-        if own_time < self.delay || rival.tree.lock().is_over() {
-            return;
-        }
-        self.start_thread(rival);
-        let waits = rival.rules.is_against_varisat && self.threads.is_empty();
-        if waits && own_time < self.delay * LATER_WITHOUT_CORE {
-            return;
-        }
-        self.credit += step.as_secs_f64() * self.rate_of_lending(rival, own_time);
-        if self.credit > 0.0 {
-            self.lend(rival);
-            self.last_poll = Instant::now();
-            self.lent += self.last_poll - now;
-        }
-    }
-
-    fn start_thread(&mut self, rival: &Arc<Rival>) {
-        if self.has_room_for_one_more(rival)
-            && let Some(core) = rival.budget.spare_core()
+    fn start_thread(&mut self, rivals: &Arc<Rivals>) {
+        if Task::fits(self.size, self.threads.len() as u64 + 4, &rivals.budget)
+            && let Some(core) = rivals.budget.spare_core()
         {
-            let rival = Arc::clone(rival);
-            // If the system grants no thread, the rival is lent this one.
+            let rivals = Arc::clone(rivals);
+            // If the system grants no thread, the lane search is lent this one.
             let started = thread::Builder::new().spawn(move || {
                 let _core = core;
-                rival.run();
+                rivals.run();
             });
-            self.credit = self.credit.min(0.0);
             self.threads.extend(started);
         }
     }
 
-    fn rate_of_lending(&self, rival: &Rival, own_time: Duration) -> f64 {
-        let tally = &rival.tree.lock().tally;
-        let needed = tally.time_needed() / own_time.as_secs_f64();
-        let has_thread = !self.threads.is_empty();
-        if rival.rules.is_against_varisat && has_thread && needed > FAR && tally.time > CUBES_AFTER
-        {
-            rival.uses_cubes.store(true, Relaxed);
-        }
-        // The search on this thread has no guide, so it takes no new part among cubes.
-        let is_of_use = self.has_part || !rival.uses_cubes.load(Relaxed);
-        let close = match (rival.rules.is_against_varisat, has_thread) {
-            (false, _) => FAR,
-            (true, true) => CLOSE_WITH_THREADS,
-            (true, false) => CLOSE,
+    /// `step` is the time that the other solver has had since the last call.
+    fn share_time(&mut self, rivals: &Arc<Rivals>, lanes: &LaneRival, step: Duration) {
+        let (mut rate, time) = {
+            let tally = &lanes.tree.lock().tally;
+            (self.rate_of_lending(tally), tally.time)
         };
-        match needed {
-            _ if needed < close && tally.time >= WARM_UP && is_of_use => LENT_IF_CLOSE,
-            _ if has_thread => 0.0,
-            FAR.. if rival.rules.is_against_varisat => LENT_IF_FAR,
-            _ => LENT_OTHERWISE,
+        if self.has_many() && rate < LEAST_LENT_AMONG_MANY {
+            if time > TRIAL || self.own_speed() > MOST_MODELS_PER_SECOND {
+                return rivals.leave();
+            }
+            rate = LEAST_LENT_AMONG_MANY;
+        }
+        if rate < HOPELESS && time > CUBES_AFTER && rivals.goal.may_ask_varisat {
+            rivals.turn_to_cubes();
+        }
+        self.start_thread(rivals);
+        let is_alone = self.threads.is_empty() || rivals.are_at_cubes();
+        if is_alone || time > self.load_time && rate >= LEAST_LENT_BESIDE_THREADS {
+            self.credit += step.as_secs_f64() * rate.clamp(LEAST_LENT, MOST_LENT);
+            self.lend(rivals, lanes);
+        } else if std::mem::take(&mut self.has_part)
+            && let Some(search) = &mut self.search
+        {
+            lanes.tree.put_back(search.hand_back());
         }
     }
 
-    /// Runs the rival on this thread until its credit is used up, or it finds no part to take.
-    fn lend(&mut self, rival: &Rival) {
-        let Some(task) = rival.task() else {
-            return rival.tree.close();
-        };
-        let search = (self.search).get_or_insert_with(|| DpllSearch::new(&task.index));
-        let (start, time) = (Instant::now(), Duration::from_secs_f64(self.credit));
-        while start.elapsed() < time && rival.budget.check().is_ok() {
+    fn has_many(&self) -> bool {
+        self.found.load(Relaxed) >= MODELS_BY_VARISAT as u64
+    }
+
+    /// The other solver's models in a second, if it were to find one more now.
+    fn own_speed(&self) -> f64 {
+        (self.found.load(Relaxed) + 1) as f64 / self.own_time.as_secs_f64()
+    }
+
+    /// The seconds that the lane search deserves for each one of the other solver.
+    fn rate_of_lending(&self, tally: &RivalTally) -> f64 {
+        if tally.time < self.load_time.mul_f64(WARM_UP) {
+            return MOST_LENT;
+        }
+        let own_time = (self.own_time + self.load_time).as_secs_f64();
+        let by_tree = EVEN * own_time / tally.time_needed().max(f64::EPSILON);
+        let speed = tally.finding.count as f64 / tally.time.as_secs_f64();
+        match tally.finding.has_many() {
+            true => by_tree.max(speed / self.own_speed()),
+            false => by_tree,
+        }
+    }
+
+    /// Runs the lane search on this thread until its credit is used up, or it finds no part to take.
+    fn lend(&mut self, rivals: &Rivals, lanes: &LaneRival) {
+        let search = self.search.get_or_insert_with(|| lanes.search());
+        let start = Instant::now();
+        while start.elapsed().as_secs_f64() < self.credit && rivals.budget.check().is_ok() {
             if !self.has_part {
-                let Some(part) = rival.tree.lock().take() else {
+                let Some(part) = lanes.tree.lock().take() else {
                     break;
                 };
-                search.take_over(&part);
+                search.take_over(part);
             }
-            let now = (Instant::now(), search.share_left());
-            self.has_part = rival.round(search, now);
+            self.has_part = rivals.step(lanes, search);
         }
         self.credit = (self.credit - start.elapsed().as_secs_f64()).min(0.0);
     }

@@ -9,16 +9,23 @@ use rand_chacha::ChaCha8Rng;
 
 use super::*;
 use crate::limits::{Budget, Cores, Limits};
-use crate::sat::dpll::{ByConflicts, Effort, InOrder, cubes};
+use crate::sat::dpll::{ByConflicts, Effort, InOrder, SearchState, cubes};
 use crate::sat::{Amo, Builder, ClauseSink, Cnf, Lit, Model, Var};
 
 fn first(count: usize) -> Vec<Var> {
     (0..count).map(Var::from_index).collect()
 }
 
-fn task(cnf: &Cnf, projection: usize, is_guided: bool) -> Arc<Task> {
-    let start = is_guided.then(Model::default);
-    Task::new(cnf.clone(), &first(projection), start, &Budget::default()).unwrap()
+fn task(cnf: &Cnf, projection: usize) -> Arc<Task> {
+    Task::new(cnf.clone(), &first(projection), &Budget::default()).unwrap()
+}
+
+fn unguided<State: SearchState>(task: &Arc<Task>) -> DpllModels<State> {
+    DpllModels::new(task, None, &Budget::default())
+}
+
+fn count_all(task: &Arc<Task>, budget: &Budget) -> BigUint {
+    count(task, None, budget, |_| false).unwrap()
 }
 
 fn on_cores(count: usize) -> Budget {
@@ -83,10 +90,10 @@ fn random_formulas_have_the_models_of_their_truth_tables() {
         let table = (0..1 << variables).map(row).filter(holds);
         let expected = table.map(values).sorted().dedup().collect_vec();
 
-        let task = task(&cnf, projection, false);
+        let task = task(&cnf, projection);
         let sources: [Box<dyn ModelSource>; 2] = [
-            Box::new(DpllModels::<InOrder>::new(&task)),
-            Box::new(DpllModels::<ByConflicts>::new(&task)),
+            Box::new(unguided::<InOrder>(&task)),
+            Box::new(unguided::<ByConflicts>(&task)),
         ];
         for mut models in sources {
             let listed = std::iter::from_fn(|| models.next().unwrap());
@@ -99,11 +106,10 @@ fn random_formulas_have_the_models_of_their_truth_tables() {
             let agreeing = cubes.iter().filter(|cube| cube.iter().all(holds));
             assert_eq!(agreeing.count(), 1, "{cnf:?}");
         }
-        assert_eq!(
-            count(&task, |_| false),
-            Ok(expected.len().into()),
-            "{cnf:?}"
-        );
+        let counted = count_all(&task, &Budget::default());
+        assert_eq!(counted, expected.len().into(), "{cnf:?}");
+        let finding = glance(&task, 3, &Budget::default()).unwrap();
+        assert!(finding.is_none_or(|it| it.count == expected.len().min(3) as u64));
         counts.insert(expected.len());
     }
     assert!(counts.contains(&0) && counts.len() > 30, "{counts:?}");
@@ -113,16 +119,16 @@ fn random_formulas_have_the_models_of_their_truth_tables() {
 fn free_variables_make_a_count_past_128_bits() {
     let mut cnf = Cnf::default();
     pigeons(&mut cnf, 4, 4, None);
-    let counted = count(&task(&cnf, 16 + 200, false), |_| false);
-    assert_eq!(counted, Ok(BigUint::from(24u8) << 200));
+    let counted = count_all(&task(&cnf, 16 + 200), &Budget::default());
+    assert_eq!(counted, BigUint::from(24u8) << 200);
 }
 
 #[test]
 fn any_number_of_threads_finds_the_2680_ways_to_place_eleven_queens() {
     for threads in [1, 2, 5] {
-        let start = Some(Model::default());
-        let task = Task::new(queens(11), &first(121), start, &on_cores(threads)).unwrap();
-        assert_eq!(count(&task, |_| false), Ok(2680u32.into()));
+        let (task, start) = (task(&queens(11), 121), Model::default());
+        let counted = count(&task, Some(&start), &on_cores(threads), |_| false);
+        assert_eq!(counted, Ok(2680u32.into()));
     }
 }
 
@@ -132,8 +138,9 @@ fn a_cache_that_may_not_grow_gives_the_same_count() {
         max_memory: 100_000,
         ..Limits::default()
     };
-    let task = Task::new(queens(9), &first(81), None, &limits.start()).unwrap();
-    assert_eq!(count(&task, |_| false), Ok(352u32.into()));
+    let budget = limits.start();
+    let task = Task::new(queens(9), &first(81), &budget).unwrap();
+    assert_eq!(count_all(&task, &budget), 352u32.into());
 }
 
 #[test]
@@ -150,15 +157,16 @@ fn the_guide_decides_a_part_in_which_guessing_would_never_end() {
     for [a, b] in [[a, b], [a, !b], [!a, b], [!a, !b]] {
         cnf.add(&[excuse, a, b]);
     }
-    let mut models = DpllModels::<InOrder>::new(&task(&cnf, 83, true));
+    let (task, start) = (task(&cnf, 83), Model::default());
+    let mut models = DpllModels::<InOrder>::new(&task, Some(&start), &Budget::default());
     assert_eq!(std::iter::from_fn(|| models.next().unwrap()).count(), 4);
 }
 
 #[test]
 fn the_interval_covers_the_92_ways_to_place_eight_queens_about_19_times_in_20() {
-    let (task, total) = (task(&queens(8), 64, false), BigUint::from(92_000u32));
+    let (task, total) = (task(&queens(8), 64), BigUint::from(92_000u32));
     let covers = |&seed: &u64| {
-        let sample = probe(&task, seed, 1, 200).unwrap();
+        let sample = probe(&task, seed, 1, 200, &Budget::default()).unwrap();
         let (mean, margin) = sample.mean_and_margin(&1000u32.into());
         total <= &mean + &margin && mean <= &total + margin
     };
@@ -168,7 +176,7 @@ fn the_interval_covers_the_92_ways_to_place_eight_queens_about_19_times_in_20() 
 
 #[test]
 fn restarts_lose_and_repeat_none_of_the_724_ways_to_place_ten_queens() {
-    let mut models = DpllModels::<ByConflicts>::new(&task(&queens(10), 100, false));
+    let mut models = unguided::<ByConflicts>(&task(&queens(10), 100));
     let queens = |model: Model| {
         first(100)
             .iter()
@@ -188,7 +196,7 @@ fn the_four_clauses_on_two_variables_take_one_decision_and_two_conflicts() {
     [[a, b], [a, !b], [!a, b], [!a, !b]]
         .iter()
         .for_each(|clause| cnf.add(clause));
-    let mut models = DpllModels::<ByConflicts>::new(&task(&cnf, 2, false));
+    let mut models = unguided::<ByConflicts>(&task(&cnf, 2));
     assert!(models.next().unwrap().is_none());
     let Effort {
         decisions,
@@ -198,24 +206,41 @@ fn the_four_clauses_on_two_variables_take_one_decision_and_two_conflicts() {
     assert_eq!((decisions, propagations, conflicts), (1, 2, 2));
 }
 
+/// The models with which a rival wins against a solver that never ends.
+fn win_of(side: usize, has_lanes: bool, goal: Goal, cores: usize) -> u64 {
+    let task = task(&queens(side), side * side);
+    let (lanes, size) = (has_lanes.then(|| Arc::clone(&task)), task.size());
+    let make_task = Box::new(move |_: &Budget| Some(Arc::clone(&task)));
+    let (race, budget) = Race::new(lanes.as_ref(), make_task, goal, &on_cores(cores));
+    race.start(size);
+    while budget.check().is_ok() {
+        std::thread::yield_now();
+    }
+    race.win().unwrap().count
+}
+
+fn goal(enough: u64, takes_any: bool) -> Goal {
+    Goal {
+        enough,
+        takes_any,
+        may_ask_varisat: true,
+        report: Box::new(drop),
+    }
+}
+
 #[test]
-fn against_a_solver_that_never_ends_the_rival_wins_on_any_number_of_cores() {
-    let cases = [(1000, false, 352), (5, true, 5)];
-    for (cores, (models, wins_with_that_many, expected)) in
-        [1, 2, 5].into_iter().cartesian_product(cases)
-    {
-        let rules = RaceRules {
-            models,
-            wins_with_that_many,
-            is_against_varisat: true,
-        };
-        let make_task = |budget: &Budget| Task::new(queens(9), &first(81), None, budget).ok();
-        let (race, budget) = Race::new(&on_cores(cores), rules, Box::new(make_task));
-        race.start(queens(9).size());
-        while budget.check().is_ok() {
-            std::thread::yield_now();
-        }
+fn the_lanes_win_with_the_92_ways_to_place_eight_queens_on_any_number_of_cores() {
+    for cores in [1, 2, 5] {
+        assert_eq!(win_of(8, true, goal(1000, false), cores), 92);
         // Several threads may each find one more at the same time.
-        assert_eq!(race.winning_models().unwrap().len().min(models), expected);
+        assert!((20..=25).contains(&win_of(8, true, goal(20, true), cores)));
+    }
+}
+
+#[test]
+fn the_cubes_win_with_enough_models_or_with_all_four_ways_to_place_six_queens() {
+    for cores in [2, 5] {
+        assert!((3..=7).contains(&win_of(8, false, goal(3, true), cores)));
+        assert_eq!(win_of(6, false, goal(5, false), cores), 4);
     }
 }

@@ -7,7 +7,8 @@
 
 use std::sync::Arc;
 
-use super::index::{Fingerprint, Index};
+use super::fingerprints::Fingerprint;
+use super::index::Index;
 use super::state::{Guess, SearchState};
 use crate::sat::{Lit, Model, Var};
 
@@ -123,7 +124,7 @@ impl SearchState for InOrder {
     }
 
     fn assign(&mut self, lit: Lit) -> bool {
-        let index = &*self.index;
+        let (index, tables) = (&*self.index, self.index.fingerprints());
         let (is_true, widths) = (&mut self.is_true[..], &mut self.widths[..]);
         let (trail, changes) = (&mut self.trail[..], &mut self.changes[..]);
         let mut now = self.now;
@@ -138,17 +139,17 @@ impl SearchState for InOrder {
         while holds && next < now.assigned {
             let lit = trail[next];
             next += 1;
-            now.fingerprint ^= index.variable_keys[lit.var().index()];
+            now.fingerprint ^= tables.variable_keys[lit.var().index()];
             for &other in index.implied.get(lit.code()) {
                 holds &= enqueue(other, is_true, trail, &mut now.assigned);
             }
-            for &clause in index.occurrences.get(lit.code()) {
+            for &clause in tables.occurrences.get(lit.code()) {
                 let width = std::mem::take(&mut widths[clause as usize]);
                 changes[now.changed] = (clause, width);
                 now.changed += usize::from(width > 0);
-                now.fingerprint ^= index.clause_keys[clause as usize] * u128::from(width > 0);
+                now.fingerprint ^= tables.clause_keys[clause as usize] * u128::from(width > 0);
             }
-            for &clause in index.occurrences.get((!lit).code()) {
+            for &clause in tables.occurrences.get((!lit).code()) {
                 let width = widths[clause as usize];
                 widths[clause as usize] = width.saturating_sub(1);
                 changes[now.changed] = (clause, width);

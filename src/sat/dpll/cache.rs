@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use num_bigint::BigUint;
 
-use super::index::Fingerprint;
+use super::fingerprints::Fingerprint;
 use crate::limits::{MemoryLimit, MemoryLimitError, Reservation};
 
 const FIRST_BUCKETS: usize = 1 << 8;

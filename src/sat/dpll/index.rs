@@ -6,18 +6,14 @@
 //! some projected variables together. Ties cause most conflicts, and are best settled once, at the top.
 
 use std::cmp::Reverse;
+use std::sync::OnceLock;
 
 use itertools::Itertools;
-use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
+use super::fingerprints::Fingerprints;
 use super::lists::Lists;
 use crate::limits::{Budget, MemoryLimitError, Reservation, Stop, bytes};
 use crate::sat::{ClauseSink, Cnf, Lit, Var};
-
-/// Names what is left of a formula, which its open variables and its unsatisfied long clauses
-/// settle. It is the xor of a random key for each variable and long clause that is gone.
-pub type Fingerprint = u128;
 
 /// A choice with half as many ties is put off by this many places more.
 const LEVEL: usize = 50;
@@ -26,7 +22,7 @@ const CLAUSES_BETWEEN_POLLS: usize = 1 << 14;
 /// The bytes for a variable: its lists of implied literals and of occurrences, its fingerprint, and
 /// its entries in the other tables.
 const VARIABLE_BYTES: u64 = 250;
-/// The bytes for a long clause: its fingerprint and delay, and its own `Vec` while it is sorted.
+/// The bytes for a long clause: its fingerprint and delay, and its own `Vec` if it is a choice.
 const LONG_CLAUSE_BYTES: u64 = 80;
 /// The bytes for each literal of a long clause: two copies and an occurrence, with room to grow.
 const LONG_LITERAL_BYTES: u64 = 28;
@@ -40,16 +36,13 @@ pub struct Index {
     pub long: Cnf,
     /// For each choice, how late it should be made. They rise.
     pub delays: Vec<usize>,
-    /// For each literal, the long clauses that have it.
-    pub occurrences: Lists<u32>,
     /// For each variable, the choices that have it.
     pub choices: Lists<u32>,
     /// For each variable, whether models that differ in it count as different.
     pub is_projected: Vec<bool>,
     /// The projected variables, and then the others that some clause has.
     pub order: Vec<Var>,
-    pub variable_keys: Vec<Fingerprint>,
-    pub clause_keys: Vec<Fingerprint>,
+    fingerprints: OnceLock<Fingerprints>,
     _reservation: Reservation,
 }
 
@@ -61,88 +54,88 @@ impl Index {
         let past_projection = projection.iter().map(|var| var.index() + 1);
         let variables = past_projection.fold(cnf.variables(), usize::max);
         // The clauses of two are collected first, and then sorted into the lists of implied literals.
-        let for_lists = 2 * bytes::array::<Lit>(cnf.size().literals);
-        let mut reservation = budget
-            .memory()
-            .reserve(VARIABLE_BYTES * variables as u64 + for_lists)?;
+        let fixed =
+            VARIABLE_BYTES * variables as u64 + 2 * bytes::array::<Lit>(cnf.size().literals);
+        let mut reservation = budget.memory().reserve(fixed)?;
         let mut is_projected = vec![false; variables];
         projection
             .iter()
             .for_each(|var| is_projected[var.index()] = true);
-        let all_are = |lits: &[Lit], sign: bool| {
-            let fits = |lit: &Lit| lit.is_positive() == sign && is_projected[lit.var().index()];
-            lits.iter().all(fits)
-        };
-        let is_choice = |lits: &[Lit]| all_are(lits, true);
 
-        let (mut has_empty_clause, mut units, mut long) = (false, Vec::new(), Vec::new());
-        let mut pairs = Vec::new();
-        let (mut is_used, mut ties, mut lits) =
-            (is_projected.clone(), vec![0; variables], Vec::new());
-        for (place, clause) in cnf.clauses().enumerate() {
+        let (mut has_empty_clause, mut units, mut pairs) = (false, Vec::new(), Vec::new());
+        let (mut choices, mut others) = (Vec::new(), Cnf::default());
+        let (mut last_clause, mut ties) = (vec![None; variables], vec![0; variables]);
+        let (mut sorted, mut for_long) = (Vec::new(), 0);
+        for (place, mut lits) in cnf.clauses().enumerate() {
             if place % CLAUSES_BETWEEN_POLLS == 0 {
                 budget.check()?;
+                reservation.grow_to(fixed + for_long)?;
             }
-            clause.clone_into(&mut lits);
-            lits.sort_unstable();
-            lits.dedup();
-            lits.iter().for_each(|l| is_used[l.var().index()] = true);
-            if !is_choice(&lits) && !all_are(&lits, false) {
+            let (mut repeats, mut signs) = (false, [true; 2]);
+            for lit in lits {
+                let at = lit.var().index();
+                repeats |= last_clause[at].replace(place as u32) == Some(place as u32);
+                signs[0] &= is_projected[at] & lit.is_positive();
+                signs[1] &= is_projected[at] & !lit.is_positive();
+            }
+            let [is_choice, is_ban] = signs;
+            if repeats || is_choice {
+                lits.clone_into(&mut sorted);
+                sorted.sort_unstable();
+                sorted.dedup();
+                lits = &sorted;
+            }
+            if !is_choice && !is_ban {
                 lits.iter().for_each(|lit| ties[lit.var().index()] += 1);
             }
-            match lits[..] {
-                _ if lits.windows(2).any(|pair| pair[0] == !pair[1]) => {}
+            if is_choice || lits.len() > 2 {
+                for_long += LONG_CLAUSE_BYTES + LONG_LITERAL_BYTES * lits.len() as u64;
+            }
+            match *lits {
+                _ if repeats && lits.windows(2).any(|pair| pair[0] == !pair[1]) => {}
                 [] => has_empty_clause = true,
                 [unit] => units.push(unit),
-                [a, b] if !is_choice(&lits) => pairs.push([a, b]),
-                _ => {
-                    reservation
-                        .grow_by(LONG_CLAUSE_BYTES + LONG_LITERAL_BYTES * lits.len() as u64)?;
-                    long.push(lits.clone());
-                }
+                _ if is_choice => choices.push(lits.to_vec()),
+                [a, b] => pairs.push([a, b]),
+                _ => others.add_known_variables(lits.iter().copied()),
             }
         }
+        reservation.grow_to(fixed + for_long)?;
         let level = |lits: &[Lit]| {
             let sum: usize = lits.iter().map(|lit| ties[lit.var().index()]).sum();
             (1 + sum / lits.len()).ilog2() as usize
         };
-        long.sort_by_cached_key(|lits| {
-            (!is_choice(lits), Reverse(level(lits)), lits[lits.len() - 1])
-        });
-        let choices = long.iter().take_while(|lits| is_choice(lits)).enumerate();
+        choices.sort_by_cached_key(|lits| (Reverse(level(lits)), lits[lits.len() - 1]));
         let delay =
-            |(place, lits): (usize, &Vec<Lit>)| place + LEVEL * (level(&long[0]) - level(lits));
-        let delays = choices.map(delay).collect_vec();
+            |(place, lits): (usize, &Vec<Lit>)| place + LEVEL * (level(&choices[0]) - level(lits));
+        let mut long = Cnf::default();
+        choices.iter().for_each(|lits| long.add(lits));
+        long.append(&others);
 
-        let mut all = Cnf::default();
-        long.iter().for_each(|lits| all.add(lits));
         let implied = (pairs.iter()).flat_map(|&[a, b]| [((!a).code(), b), ((!b).code(), a)]);
-        let occurring = |clauses: usize| {
-            let numbered = (0..).zip(&long[..clauses]);
-            numbered.flat_map(|(number, lits)| lits.iter().map(move |&lit| (lit, number)))
-        };
-        let by_literal = occurring(long.len()).map(|(lit, number)| (lit.code(), number));
-        let by_variable = occurring(delays.len()).map(|(lit, number)| (lit.var().index(), number));
-        let occurrences = Lists::new(2 * variables, by_literal);
-        let choices = Lists::new(variables, by_variable);
-        let used = is_used.iter().positions(|&is_used| is_used);
-        let order = used.sorted_by_key(|&index| !is_projected[index]);
-        let mut random = ChaCha8Rng::seed_from_u64(0);
-        let mut keys = |count| (0..count).map(|_| random.random()).collect();
+        let members = (0..)
+            .zip(&choices)
+            .flat_map(|(number, lits)| lits.iter().map(move |lit| (lit.var().index(), number)));
+        let projected = is_projected.iter().positions(|&is| is);
+        let auxiliary = (0..variables).filter(|&at| !is_projected[at] && last_clause[at].is_some());
         Ok(Self {
             has_empty_clause,
             units,
             implied: Lists::new(2 * variables, implied),
-            long: all,
-            delays,
-            occurrences,
-            choices,
-            order: order.map(Var::from_index).collect(),
+            long,
+            delays: choices.iter().enumerate().map(delay).collect(),
+            choices: Lists::new(variables, members),
+            order: projected.chain(auxiliary).map(Var::from_index).collect(),
             is_projected,
-            variable_keys: keys(variables),
-            clause_keys: keys(long.len()),
+            fingerprints: OnceLock::new(),
             _reservation: reservation,
         })
+    }
+
+    /// Only a search for many models needs them, so they are made when they are first asked for.
+    #[inline]
+    pub(super) fn fingerprints(&self) -> &Fingerprints {
+        (self.fingerprints).get_or_init(|| Fingerprints::new(&self.long, self.variables()))
     }
 
     pub fn variables(&self) -> usize {

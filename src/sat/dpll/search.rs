@@ -232,11 +232,7 @@ impl<State: SearchState> DpllSearch<State> {
         }
     }
 
-    /// The share of the whole tree that this search has yet to go through.
-    pub fn share_left(&self) -> f64 {
-        self.share_left_below(0)
-    }
-
+    /// The share of the whole tree that is left below the guess at this depth.
     fn share_left_below(&self, depth: usize) -> f64 {
         let open = self.guesses[depth..].iter().filter(|g| g.has_other_side);
         self.share + open.map(|guess| guess.other_share).sum::<f64>()
@@ -247,15 +243,14 @@ impl<State: SearchState> DpllSearch<State> {
         self.state.trail().iter().copied().collect()
     }
 
-    /// The depth of the highest node below which no model has been found, among those with no more
-    /// than this share, if the search has met so many conflicts there and expects so many more.
-    pub fn stuck_at(&self, largest_share: f64, met: u64, expected: u64) -> Option<usize> {
+    /// The depth of the highest node below which no model has been found, if the search has met so
+    /// many conflicts there and expects so many more.
+    pub fn stuck_at(&self, met: u64, expected: u64) -> Option<usize> {
         let conflicts = self.effort.conflicts - self.barren_since;
         if conflicts < met {
             return None;
         }
-        let mut barren = self.guesses.iter().enumerate().skip(self.barren_from);
-        let (depth, node) = barren.find(|(_, guess)| guess.share <= largest_share)?;
+        let (depth, node) = (self.barren_from, self.guesses.get(self.barren_from)?);
         let left = self.share_left_below(depth);
         (conflicts as f64 * left >= expected as f64 * (node.share - left)).then_some(depth)
     }

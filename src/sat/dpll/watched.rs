@@ -12,8 +12,10 @@ pub struct WatchedTrail {
     index: Arc<Index>,
     /// The long clauses, one after another. The first two literals of each are watched.
     lits: Vec<Lit>,
-    /// For each literal, the clauses that watch it.
-    watches: Vec<Vec<Watch>>,
+    /// For each literal, where the clauses that watch it are in `watches`. Each list has room to grow
+    /// to all the clauses that have its literal.
+    lists: Vec<Span>,
+    watches: Vec<Watch>,
     is_true: Vec<bool>,
     /// For each variable on the trail.
     reasons: Vec<Reason>,
@@ -23,8 +25,8 @@ pub struct WatchedTrail {
     blamed: Vec<Var>,
 }
 
-/// Where a long clause is in [`WatchedTrail::lits`].
-#[derive(Clone, Copy)]
+/// Where a long clause or a list of watches is.
+#[derive(Clone, Copy, Default)]
 struct Span {
     start: u32,
     end: u32,
@@ -34,6 +36,13 @@ impl Span {
     #[inline]
     fn range(self) -> std::ops::Range<usize> {
         self.start as usize..self.end as usize
+    }
+
+    /// Returns the place that it gains.
+    #[inline]
+    fn grow(&mut self) -> usize {
+        self.end += 1;
+        self.end as usize - 1
     }
 }
 
@@ -57,19 +66,24 @@ pub struct FailedLiteral(Lit, Reason);
 
 impl WatchedTrail {
     pub fn new(index: &Arc<Index>) -> Self {
-        let (mut lits, mut watches) = (Vec::new(), vec![Vec::new(); 2 * index.variables()]);
+        let lits: Vec<Lit> = index.long.clauses().flatten().copied().collect();
+        let (mut lists, mut next) = (vec![Span::default(); 2 * index.variables()], 0);
+        lits.iter().for_each(|lit| lists[lit.code()].end += 1);
+        for list in &mut lists {
+            (list.start, list.end, next) = (next, next, next + list.end);
+        }
+        let (mut clause, blocker) = (Span::default(), Var::from_index(0).positive());
+        let mut watches = vec![Watch { clause, blocker }; lits.len()];
         for own in index.long.clauses() {
-            let start = lits.len() as u32;
-            lits.extend(own);
-            let end = lits.len() as u32;
+            (clause.start, clause.end) = (clause.end, clause.end + own.len() as u32);
             for (watched, blocker) in [(own[0], own[1]), (own[1], own[0])] {
-                let clause = Span { start, end };
-                watches[watched.code()].push(Watch { clause, blocker });
+                watches[lists[watched.code()].grow()] = Watch { clause, blocker };
             }
         }
         Self {
             index: Arc::clone(index),
             lits,
+            lists,
             watches,
             is_true: vec![false; 2 * index.variables()],
             reasons: vec![Reason::Guess; index.variables()],
@@ -101,6 +115,7 @@ impl WatchedTrail {
     pub fn assign(&mut self, lit: Lit) -> Result<(), FailedLiteral> {
         let (index, is_true) = (&*self.index, &mut self.is_true[..]);
         let (trail, reasons) = (&mut self.trail, &mut self.reasons[..]);
+        let (lists, watches) = (&mut self.lists[..], &mut self.watches[..]);
         let (mut next_for_pairs, mut next_for_long) = (trail.len(), trail.len());
         let mut enqueue = |lit: Lit, reason, is_true: &mut [bool], trail: &mut Vec<Lit>| {
             if is_true[(!lit).code()] {
@@ -126,9 +141,9 @@ impl WatchedTrail {
             }
             let falsified = !trail[next_for_long];
             next_for_long += 1;
-            let mut watches = std::mem::take(&mut self.watches[falsified.code()]);
-            let (mut place, mut outcome) = (0, Ok(()));
-            while let Some(watch) = watches.get_mut(place) {
+            let mut place = lists[falsified.code()].start as usize;
+            while place < lists[falsified.code()].end as usize {
+                let watch = &mut watches[place];
                 place += 1;
                 if is_true[watch.blocker.code()] {
                     continue;
@@ -143,18 +158,13 @@ impl WatchedTrail {
                     Some(at) => {
                         (clause[0], clause[1], clause[at]) = (other, clause[at], falsified);
                         place -= 1;
-                        self.watches[clause[1].code()].push(watches.swap_remove(place));
+                        watches[lists[clause[1].code()].grow()] = watches[place];
+                        lists[falsified.code()].end -= 1;
+                        watches[place] = watches[lists[falsified.code()].end as usize];
                     }
-                    None => {
-                        outcome = enqueue(other, Reason::Clause(watch.clause), is_true, trail);
-                        if outcome.is_err() {
-                            break;
-                        }
-                    }
+                    None => enqueue(other, Reason::Clause(watch.clause), is_true, trail)?,
                 }
             }
-            self.watches[falsified.code()] = watches;
-            outcome?;
         }
         Ok(())
     }
