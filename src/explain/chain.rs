@@ -79,10 +79,32 @@ struct Implied {
     basis: Basis,
 }
 
+/// The literals that a search made true, in any of its cases, as a Bloom filter.
+#[derive(Clone, Default)]
+pub struct TrailFilter([u64; 32]);
+
+impl TrailFilter {
+    /// Fibonacci hashing, to a word and a bit in it.
+    fn place(lit: Lit) -> (usize, u64) {
+        let hash = (lit.code() as u32).wrapping_mul(0x9e37_79b9) >> 21;
+        (hash as usize / 64, 1 << (hash % 64))
+    }
+
+    fn insert(&mut self, lit: Lit) {
+        let (word, bit) = Self::place(lit);
+        self.0[word] |= bit;
+    }
+
+    pub fn may_have(&self, lit: Lit) -> bool {
+        let (word, bit) = Self::place(lit);
+        self.0[word] & bit != 0
+    }
+}
+
 pub struct Chains<'a> {
     theory: &'a Theory,
-    residue: &'a Residue,
-    occurrences: &'a Occurrences,
+    pub residue: &'a Residue,
+    pub occurrences: &'a Occurrences,
     /// By literal: its place on the trail, if it is true.
     times: Vec<Option<u32>>,
     trail: Vec<Implied>,
@@ -94,6 +116,10 @@ pub struct Chains<'a> {
     /// The longer clauses that were seen with two literals left.
     narrowed: Vec<usize>,
     reach: Reach,
+    /// What the last search made true.
+    pub trail_filter: TrailFilter,
+    /// Whether the last search left out a consequence that cost too much.
+    pub has_met_limit: bool,
 }
 
 impl<'a> Chains<'a> {
@@ -109,12 +135,15 @@ impl<'a> Chains<'a> {
             offers: Vec::new(),
             narrowed: Vec::new(),
             reach: Reach::FULL,
+            trail_filter: TrailFilter::default(),
+            has_met_limit: false,
         }
     }
 
     /// The cheapest conflict under an assumption about an open cell, if there is one within reach.
     pub fn refute(&mut self, assumption: Option<Lit>, reach: Reach) -> Option<Chain> {
         self.reach = reach;
+        (self.trail_filter, self.has_met_limit) = (TrailFilter::default(), false);
         self.bases.clear();
         self.narrowed.clear();
         if let Some(lit) = assumption {
@@ -248,6 +277,7 @@ impl<'a> Chains<'a> {
             self.is_in_basis[constraint.index()] = false;
         }
         let cost = self.bases.len() - start;
+        self.has_met_limit |= cost > self.reach.limit;
         (cost <= self.reach.limit).then_some(Basis { start, cost })
     }
 
@@ -259,6 +289,7 @@ impl<'a> Chains<'a> {
 
     fn settle(&mut self, lit: Lit, clause: Option<usize>, basis: Basis) {
         self.times[lit.code()] = Some(self.trail.len() as u32);
+        self.trail_filter.insert(lit);
         self.trail.push(Implied { lit, clause, basis });
     }
 

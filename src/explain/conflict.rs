@@ -9,6 +9,7 @@ use super::argument::{Argument, Cited, Fact, Known};
 use super::blame::{self, clue_of};
 use super::chain::refutation;
 use super::knowledge::{Knowledge, Reason};
+use super::parts::Parts;
 use super::repair::{self, Repair};
 use super::selectors::{SolverFactory, unconfirmed};
 use super::theory::{Constraint, Theory};
@@ -216,7 +217,7 @@ fn by_selectors(
     theory: &Theory,
     factory: &SolverFactory,
 ) -> Result<Vec<Origin>, SolveError> {
-    let (mut solver, mut parts) = (factory.open(), BTreeMap::<_, Vec<_>>::new());
+    let (mut solver, mut parts) = (Parts::new(), BTreeMap::<_, Vec<_>>::new());
     for constraint in theory.constraints() {
         factory.budget.check()?;
         match clue_of(theory.origin(constraint), theory.puzzle()) {
@@ -227,7 +228,7 @@ fn by_selectors(
     for &clue in suspects {
         solver.offer(clue, parts[&clue].iter().flat_map(|&c| theory.clauses(c)));
     }
-    solver.minimal_core()?.ok_or_else(unconfirmed)
+    solver.minimal_core(factory)?.ok_or_else(unconfirmed)
 }
 
 /// A minimal core among the admitted constraints.
@@ -267,6 +268,6 @@ fn minimal(
 ) -> Result<(Vec<Constraint>, Vec<Reason>), SolveError> {
     let main = search::minimal(rough, None, knowledge, factory)?;
     let (support, _) = knowledge.support(&main, |_| 1);
-    let core = justify::reasons(&[], &main, &support, knowledge.theory, factory)?;
+    let core = justify::reasons(&[], &main, &support, knowledge, factory)?;
     Ok((main, core))
 }

@@ -8,6 +8,7 @@ use super::argument::{Argument, Cited, Fact, Known, Link, Story};
 use super::chain::{Chain, refutation};
 use super::combinations;
 use super::knowledge::{Cause, Knowledge, Reason};
+use super::parts::Parts;
 use super::residue::Residue;
 use super::search::{self, Lead};
 use super::selectors::{SolverFactory, unconfirmed};
@@ -34,29 +35,28 @@ pub fn conclusions(
     if lead.conclusion.is_positive() {
         return Ok(found);
     }
-    let residue = knowledge.residue_of(&lead.constraints);
-    let mut solver = search::load(&residue, factory);
-    let mentioned = residue.cnf.clauses().flatten();
-    let mut doubtful: BTreeSet<Lit> = mentioned.map(|lit| lit.var().positive()).collect();
-    doubtful.retain(|&lit| knowledge.theory.is_about_cell(lit) && lit != !lead.conclusion);
-    while let Some(lit) = doubtful.pop_first() {
-        match solver.example(&[lit])? {
-            Some(example) => doubtful.retain(|&other| !example.holds(other)),
-            None => found.push(!lit),
-        }
-    }
+    let (main, residue) = (&lead.constraints, knowledge.residue());
+    let clauses = main.iter().flat_map(|&c| residue.clauses(c));
+    let mentioned = clauses.flatten().map(|lit| lit.var().positive());
+    let doubtful = mentioned.filter(|&lit| knowledge.theory.is_about_cell(lit));
+    let doubtful = doubtful.filter(|&lit| lit != !lead.conclusion);
+    let doubtful = doubtful.sorted_unstable().dedup().collect_vec();
+    let ruled_out = search::parts_of(main, knowledge).ruled_out(&doubtful, factory)?;
+    found.extend(ruled_out.into_iter().map(|lit| !lit));
     Ok(found)
 }
 
 /// A minimal set of reasons that implies all `conclusions`; with none, one that has no model. It is
-/// drawn from `constraints` and their `support`, and needs nothing else that is known.
+/// drawn from `constraints` and their `support`, and needs nothing else that is known. The
+/// constraints must be minimal, given all that is known.
 pub fn reasons(
     conclusions: &[Lit],
     constraints: &[Constraint],
     support: &[Cause],
-    theory: &Theory,
+    knowledge: &Knowledge,
     factory: &SolverFactory,
 ) -> Result<Vec<Reason>, SolveError> {
+    let theory = knowledge.theory;
     let known = support.iter().rev().flat_map(|cause| cause.reasons());
     let main = constraints.iter().copied().map(Reason::Constraint);
     let offered = known.chain(main).unique().collect_vec();
@@ -70,23 +70,33 @@ pub fn reasons(
         occurs[lit.code()] = true;
     }
     let can_fail = |clause: &&[Lit]| clause.iter().all(|&lit| occurs[(!lit).code()]);
-    let open = || {
-        let mut solver = factory.open();
-        if !denial.is_empty() {
-            solver.require(&denial);
-        }
-        solver
-    };
 
-    let mut solver = open();
-    for reason in &offered {
-        solver.offer(*reason, reason.clauses(theory).filter(can_fail));
+    // Each of the constraints is needed, unless one of the support says more than what is known.
+    let is_main = |constraint: Constraint| constraints.contains(&constraint);
+    let is_spent = |constraint| knowledge.residue().clauses(constraint).next().is_none();
+    let mut cited = offered.iter().filter_map(|reason| reason.constraint());
+    let are_needed = cited.all(|constraint| is_main(constraint) || is_spent(constraint));
+    let (mut parts, mut core) = (Parts::new(), Vec::new());
+    if !denial.is_empty() {
+        parts.require(&denial);
     }
-    let mut core = solver.minimal_core()?.ok_or_else(unconfirmed)?;
+    for reason in &offered {
+        let clauses = reason.clauses(theory).filter(can_fail);
+        if are_needed && reason.constraint().is_some_and(is_main) {
+            clauses.for_each(|clause| parts.require(clause));
+            core.push(*reason);
+        } else {
+            parts.offer(*reason, clauses);
+        }
+    }
+    core.extend(parts.minimal_core(factory)?.ok_or_else(unconfirmed)?);
     core.sort_unstable();
 
     // A solver's cores can be wrong, so a new one gets the plain clauses, without selectors.
-    let mut solver = open();
+    let mut solver = factory.open::<()>();
+    if !denial.is_empty() {
+        solver.require(&denial);
+    }
     for clause in core
         .iter()
         .flat_map(|reason| reason.clauses(theory))

@@ -4,9 +4,9 @@
 //! the cell, and the same digit elsewhere in its units. Nobody wants a step for each of those. They
 //! are remembered as [`Cause`]s, and become reasons of the step that relies on them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use itertools::Either;
+use itertools::{Either, Itertools};
 
 use super::argument::Fact;
 use super::residue::Residue;
@@ -65,6 +65,14 @@ impl Cause {
     pub fn reasons(self) -> impl Iterator<Item = Reason> {
         std::iter::once(self.source).chain(self.through.map(Reason::Constraint))
     }
+}
+
+/// A cause that [`Knowledge::cover`] may pick, with the number of facts that it would add.
+#[derive(Clone, Copy)]
+struct PricedCause {
+    cause: Cause,
+    price: usize,
+    facts: usize,
 }
 
 pub struct Knowledge<'a> {
@@ -246,21 +254,30 @@ impl<'a> Knowledge<'a> {
         known: impl Iterator<Item = Lit>,
         price: impl Fn(Cause) -> usize,
     ) -> (Vec<Cause>, usize) {
-        let mut uncovered: BTreeSet<usize> = known.map(|lit| lit.var().index()).collect();
+        let variables = known.map(|lit| lit.var().index());
+        let mut uncovered = variables.sorted_unstable().dedup().collect_vec();
+        let causes = uncovered.iter().flat_map(|&var| &self.causes[var]);
+        let counted = causes.copied().sorted_unstable().dedup_with_count();
+        let offer = |(facts, cause)| PricedCause {
+            cause,
+            price: price(cause),
+            facts,
+        };
+        let mut offers = counted.map(offer).collect_vec();
         let (mut chosen, mut total) = (Vec::new(), 0);
-        loop {
-            let mut reach: BTreeMap<Cause, usize> = BTreeMap::new();
-            for &cause in uncovered.iter().flat_map(|&var| &self.causes[var]) {
-                *reach.entry(cause).or_default() += 1;
+        let by_value =
+            |a: &&PricedCause, b: &&PricedCause| (a.price * b.facts).cmp(&(b.price * a.facts));
+        while let Some(&best) = offers.iter().min_by(by_value) {
+            let covered = uncovered.extract_if(.., |var| self.causes[*var].contains(&best.cause));
+            for cause in covered.flat_map(|var| &self.causes[var]) {
+                let place = offers.partition_point(|offer| offer.cause < *cause);
+                offers[place].facts -= 1;
             }
-            let offers = reach.into_iter().map(|(c, facts)| (c, price(c), facts));
-            let Some((best, paid, _)) = offers.min_by(|a, b| (a.1 * b.2).cmp(&(b.1 * a.2))) else {
-                return (chosen, total);
-            };
-            uncovered.retain(|&var| !self.causes[var].contains(&best));
-            chosen.push(best);
-            total += paid;
+            offers.retain(|offer| offer.facts > 0);
+            chosen.push(best.cause);
+            total += best.price;
         }
+        (chosen, total)
     }
 
     /// The fact that a reason states, if it is a given or an earlier conclusion.

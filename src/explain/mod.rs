@@ -10,8 +10,9 @@
 
 // theory      the textbook formula, sorted into constraints
 // knowledge   what is known so far, and in `residue` what is left of the clauses
-// search      the easiest thing that follows from those, found with `chain` and `shortlist`
-// justify     a minimal core for it, found through `selectors` and then solved again
+// search      the easiest thing that follows from those, found with `chain`, `misses` and
+//             `shortlist`, or else with `lookahead` and `selectors`
+// justify     a minimal core for it, found with `parts` and `rotation`, and then solved again
 // shape       the core's rating and, from `technique`, its name
 // sums        steps by "every unit adds up to 45", which no clause says
 // steps       repeats all this until the board is full
@@ -22,18 +23,23 @@
 // words       the results as text
 mod argument;
 mod blame;
+mod by_literal;
 mod chain;
 mod combinations;
 mod conflict;
 pub(crate) mod illustration;
 mod justify;
 mod knowledge;
+mod lookahead;
 mod lookup;
+mod misses;
 mod occurrences;
+pub(crate) mod parts;
 mod question;
 pub(crate) mod rating;
 mod repair;
 mod residue;
+mod rotation;
 mod search;
 pub(crate) mod selectors;
 mod shape;

@@ -1,11 +1,14 @@
 //! The clauses of a residue by literal, so that propagation can keep to some kinds of constraint.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
+use super::by_literal::ByLiteral;
 use super::residue::Residue;
 use super::theory::Theory;
 use crate::encode::{Bound, Origin};
-use crate::sat::{Lit, Var};
+use crate::sat::Lit;
 
 /// The clauses that propagation may use. People find an argument easier if it keeps to one kind.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -51,60 +54,66 @@ pub struct Holder {
     scopes: u8,
 }
 
+/// A clause that has lost a literal since the first step.
+struct Shortened {
+    generation: u32,
+    clause: u32,
+    scopes: u8,
+}
+
 pub struct Occurrences {
-    /// The clauses of `lit` are `holders[starts[lit.code()]..starts[lit.code() + 1]]`.
-    starts: Vec<u32>,
-    holders: Vec<Holder>,
+    holders: ByLiteral<Holder>,
     short_clauses: Vec<usize>,
+    /// The latest first.
+    shortened: Vec<Shortened>,
 }
 
 impl Occurrences {
     pub fn new(theory: &Theory, residue: &Residue) -> Self {
-        let (cnf, mut total) = (&residue.cnf, 0);
-        let mut starts = vec![0; 2 * cnf.variables() + 1];
-        for lit in cnf.clauses().flatten() {
-            starts[lit.code()] += 1;
-        }
-        for start in &mut starts {
-            total += *start;
-            *start = total;
-        }
-        // Each list fills from its end, which leaves `starts` at the beginnings.
-        let unset = Holder {
-            clause: 0,
-            other: Var::from_index(0).positive(),
-            is_binary: false,
-            is_exclusion: false,
-            scopes: 0,
+        let cnf = &residue.cnf;
+        let scopes = |clause: usize| {
+            let is_binary = cnf.clause(clause).len() == 2;
+            Scope::bits(theory.origin(residue.owners[clause]), is_binary)
         };
-        let mut holders = vec![unset; total as usize];
-        for (clause, &owner) in residue.owners.iter().enumerate().rev() {
+        let scopes = (0..residue.owners.len()).map(scopes).collect_vec();
+        let holder = |clause: usize, place: usize| {
             let lits = cnf.clause(clause);
-            let is_binary = lits.len() == 2;
-            let scopes = Scope::bits(theory.origin(owner), is_binary);
-            for (place, lit) in lits.iter().enumerate() {
-                starts[lit.code()] -= 1;
-                holders[starts[lit.code()] as usize] = Holder {
-                    clause: clause as u32,
-                    other: lits[if place == 0 { lits.len() - 1 } else { 0 }],
-                    is_binary,
-                    is_exclusion: theory.is_exclusion(owner),
-                    scopes,
-                };
+            Holder {
+                clause: clause as u32,
+                other: lits[if place == 0 { lits.len() - 1 } else { 0 }],
+                is_binary: lits.len() == 2,
+                is_exclusion: theory.is_exclusion(residue.owners[clause]),
+                scopes: scopes[clause],
             }
-        }
+        };
+        let shortened = residue.shortened_in.iter().enumerate();
+        let shortened = shortened.filter(|&(_, &generation)| generation > 1);
+        let mut shortened = shortened
+            .map(|(clause, &generation)| Shortened {
+                generation,
+                clause: clause as u32,
+                scopes: scopes[clause],
+            })
+            .collect_vec();
+        shortened.sort_unstable_by_key(|it| Reverse(it.generation));
         Self {
-            starts,
-            holders,
+            holders: ByLiteral::new(cnf, holder),
             short_clauses: cnf.clauses().positions(|lits| lits.len() <= 1).collect(),
+            shortened,
         }
     }
 
     /// The clauses within the scope that hold the literal.
     pub fn of(&self, lit: Lit, scope: Scope) -> impl Iterator<Item = &Holder> {
-        let [start, end] = [0, 1].map(|next| self.starts[lit.code() + next] as usize);
-        let holders = self.holders[start..end].iter();
+        let holders = self.holders[lit].iter();
         holders.filter(move |holder| holder.scopes & scope.bit() != 0)
+    }
+
+    /// The clauses within the scope that have lost a literal since the residue of this generation.
+    pub fn shortened_after(&self, generation: u32, scope: Scope) -> impl Iterator<Item = usize> {
+        let later = (self.shortened.iter()).take_while(move |it| it.generation > generation);
+        let within = later.filter(move |it| it.scopes & scope.bit() != 0);
+        within.map(|it| it.clause as usize)
     }
 
     /// The clauses with one literal or none.

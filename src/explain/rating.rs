@@ -6,6 +6,7 @@
 use itertools::Itertools;
 
 use super::knowledge::Knowledge;
+use super::misses::Misses;
 use super::search::{self, Lead};
 use super::selectors::{SolverFactory, unconfirmed};
 use super::sums;
@@ -72,7 +73,7 @@ pub fn rate_up_to(
     let theory = Theory::of(puzzle, &factory.budget)?;
     let mut knowledge = Knowledge::new(&theory, |_| true, &factory.budget)?;
     let (possible, totals) = (Candidates::within(solution), sums::short_totals(puzzle));
-    let mut hardest = Rating::MIN;
+    let (mut hardest, mut misses) = (Rating::MIN, Misses::new(&factory.budget));
     while hardest <= ceiling && knowledge.candidates().next().is_some() {
         factory.budget.check()?;
         let mut leads = search::forced(&knowledge).collect_vec();
@@ -82,11 +83,12 @@ pub fn rate_up_to(
                 conclusion,
                 constraints: Vec::new(),
                 rating: UNIT_SUMS,
+                is_minimal: false,
             }));
         }
         if leads.is_empty() {
             let wrong = knowledge.candidates_outside(&possible);
-            leads = search::by_supposing(&knowledge, &wrong, hardest, factory)?;
+            leads = search::by_supposing(&knowledge, &wrong, hardest, &mut misses, factory)?;
         }
         let easiest = leads.iter().map(|lead| lead.rating).min();
         let easiest = easiest.ok_or_else(unconfirmed)?;

@@ -13,13 +13,17 @@ pub struct Residue {
     pub cnf: Cnf,
     /// The constraint of each clause. The clauses of a constraint stand together.
     pub owners: Vec<Constraint>,
+    /// How many times it has been [simplified](Self::simplified).
+    pub generation: u32,
+    /// By clause: the generation in which it last lost a literal.
+    pub shortened_in: Vec<u32>,
 }
 
 impl Residue {
     pub fn empty(theory: &Theory) -> Self {
         Self {
             cnf: Cnf::with_variables(theory.cnf().variables()),
-            owners: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -27,13 +31,21 @@ impl Residue {
     pub fn bytes_to_search(size: FormulaSize) -> u64 {
         let for_chains =
             CHAIN_BYTES_PER_VARIABLE * size.variables + bytes::array::<[u32; 3]>(size.literals);
-        let own = size.in_memory() + bytes::vec::<Constraint>(size.clauses);
+        let own = size.in_memory() + bytes::vec::<(Constraint, u32)>(size.clauses);
         2 * own + for_chains + size.in_propagator()
     }
 
     pub fn add(&mut self, owner: Constraint, lits: impl Iterator<Item = Lit>) {
         self.cnf.add_known_variables(lits);
         self.owners.push(owner);
+        self.shortened_in.push(self.generation);
+    }
+
+    /// What is left of one constraint. The constraints must stand in their order.
+    pub fn clauses(&self, constraint: Constraint) -> impl Iterator<Item = &[Lit]> {
+        let start = self.owners.partition_point(|&owner| owner < constraint);
+        let end = self.owners.partition_point(|&owner| owner <= constraint);
+        (start..end).map(|place| self.cnf.clause(place))
     }
 
     /// What is left under these values, which gain those that the unit rule gives auxiliary
@@ -41,9 +53,11 @@ impl Residue {
     /// follows from its own constraint and the known cells.
     pub fn simplified(&self, values: &mut [Option<bool>], theory: &Theory) -> Self {
         let (mut left, auxiliary) = (Self::empty(theory), theory.auxiliary_variables());
+        left.generation = self.generation + 1;
         let mut start = 0;
         for owners in self.owners.chunk_by(|a, b| a == b) {
-            let clauses = (start..start + owners.len()).map(|place| self.cnf.clause(place));
+            let places = start..start + owners.len();
+            let clauses = places.clone().map(|place| self.cnf.clause(place));
             start += owners.len();
             let mut has_changed = theory.origin(owners[0]).bound().is_none();
             while std::mem::take(&mut has_changed) {
@@ -56,11 +70,13 @@ impl Residue {
                 }
             }
             let value = |lit: &Lit| values[lit.var().index()];
-            for clause in clauses {
-                if !clause
-                    .iter()
-                    .any(|lit| value(lit) == Some(lit.is_positive()))
-                {
+            let is_true = |lit: &Lit| value(lit) == Some(lit.is_positive());
+            for (place, clause) in places.zip(clauses) {
+                if clause.iter().all(|lit| value(lit).is_none()) {
+                    left.cnf.add_known_variables(clause.iter().copied());
+                    left.owners.push(owners[0]);
+                    left.shortened_in.push(self.shortened_in[place]);
+                } else if !clause.iter().any(is_true) {
                     let open = clause.iter().filter(|lit| value(lit).is_none());
                     left.add(owners[0], open.copied());
                 }

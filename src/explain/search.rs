@@ -6,7 +6,7 @@
 //! 1. a clause with one literal left, which is a single or the work of a variant rule;
 //! 2. a step of `sums`, which needs no lead;
 //! 3. a candidate from which propagation reaches a conflict, by the core with the lowest rating;
-//! 4. the smallest of a few cores from the solver.
+//! 4. the best of a few cores from the solver, for the candidates of `lookahead`.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -17,7 +17,10 @@ use itertools::Itertools;
 use super::argument::Cited;
 use super::chain::{Chain, Chains, Reach};
 use super::knowledge::Knowledge;
+use super::lookahead::{self, RankedCandidate};
+use super::misses::Misses;
 use super::occurrences::{Occurrences, Scope};
+use super::parts::Parts;
 use super::residue::Residue;
 use super::selectors::{Selectors, SolverFactory, unconfirmed};
 use super::shape::{Shape, unit_of};
@@ -69,9 +72,8 @@ const ONE_RULE: Rating = Rating::from_tenths(23);
 /// How many tenths harder a core is if it has several cases and no name.
 const FOR_CASES: u8 = 10;
 
-/// How many candidates the solver refutes for one step, and how many of those cores it minimises.
-const CORES_SAMPLED: usize = 32;
-const CORES_MINIMISED: usize = 2;
+/// How many candidates the solver refutes for one step.
+const CORES_SAMPLED: usize = 8;
 
 /// A literal that follows from what is known, and constraints that suffice to show it.
 #[derive(Debug)]
@@ -79,6 +81,8 @@ pub struct Lead {
     pub conclusion: Lit,
     pub constraints: Vec<Constraint>,
     pub rating: Rating,
+    /// Whether the constraints are known to be minimal, given what was known when it was found.
+    pub is_minimal: bool,
 }
 
 impl Lead {
@@ -97,6 +101,7 @@ impl Lead {
             conclusion,
             constraints,
             rating: shape.rating(technique),
+            is_minimal: false,
         };
         (lead, technique.is_some())
     }
@@ -122,11 +127,12 @@ pub fn by_supposing(
     knowledge: &Knowledge,
     wrong: &[Lit],
     enough: Rating,
+    misses: &mut Misses,
     factory: &SolverFactory,
 ) -> Result<Vec<Lead>, SolveError> {
     let has_rules = knowledge.theory.has_variant_rules();
     let is_useful = |pass: &Pass| has_rules || pass.1 != Scope::All || pass.floor() >= FORCING_NET;
-    let leads = by_chains(knowledge, wrong, is_useful, enough, &factory.budget)?;
+    let leads = by_chains(knowledge, wrong, is_useful, enough, misses, &factory.budget)?;
     match leads.is_empty() {
         true => Ok(Vec::from_iter(by_solver(knowledge, wrong, factory)?)),
         false => Ok(leads),
@@ -137,10 +143,11 @@ pub fn by_supposing(
 pub fn by_pairs(
     knowledge: &Knowledge,
     wrong: &[Lit],
+    misses: &mut Misses,
     budget: &Budget,
 ) -> Result<Vec<Lead>, SolveError> {
     let is_quick = |pass: &Pass| pass.1 != Scope::All && pass.floor() <= PAIRS;
-    by_chains(knowledge, wrong, is_quick, Rating::MIN, budget)
+    by_chains(knowledge, wrong, is_quick, Rating::MIN, misses, budget)
 }
 
 impl Pass {
@@ -164,6 +171,7 @@ fn by_chains(
     wrong: &[Lit],
     is_wanted: impl Fn(&Pass) -> bool,
     enough: Rating,
+    misses: &mut Misses,
     budget: &Budget,
 ) -> Result<Vec<Lead>, SolveError> {
     let (theory, residue) = (knowledge.theory, knowledge.residue());
@@ -182,7 +190,7 @@ fn by_chains(
         };
         budget.check()?;
         for lit in candidates {
-            let chain = chains.refute(Some(lit), reach);
+            let chain = misses.refute(&mut chains, lit, reach)?;
             if let Some(chain) = chain.filter(|chain| chain.cost >= cheapest) {
                 let (lead, has_name) =
                     Lead::new(!lit, constraints_of(&chain, knowledge), knowledge);
@@ -250,42 +258,45 @@ pub fn minimal(
     knowledge: &Knowledge,
     factory: &SolverFactory,
 ) -> Result<Vec<Constraint>, SolveError> {
-    let mut solver = load(&knowledge.residue_of(constraints), factory);
+    let mut parts = parts_of(constraints, knowledge);
     if let Some(lit) = assumption {
-        solver.require(&[lit]);
+        parts.require(&[lit]);
     }
-    solver.minimal_core()?.ok_or_else(unconfirmed)
+    parts.minimal_core(factory)?.ok_or_else(unconfirmed)
 }
 
+/// A part for what is left of each of the constraints.
+pub fn parts_of(constraints: &[Constraint], knowledge: &Knowledge) -> Parts<Constraint> {
+    let mut parts = Parts::new();
+    for &constraint in constraints {
+        parts.offer(constraint, knowledge.residue().clauses(constraint));
+    }
+    parts
+}
+
+/// The solver's best core for the most promising candidates, made minimal.
 fn by_solver(
     knowledge: &Knowledge,
     wrong: &[Lit],
     factory: &SolverFactory,
 ) -> Result<Option<Lead>, SolveError> {
-    let residue = knowledge.residue();
-    // Refuting one of two choices fills a cell, so the tightest choices come first.
-    let mut tightest = vec![usize::MAX; residue.cnf.variables()];
-    for clause in residue.cnf.clauses() {
-        for lit in clause.iter().filter(|lit| lit.is_positive()) {
-            let choices = &mut tightest[lit.var().index()];
-            *choices = clause.len().min(*choices);
-        }
+    let ranked = lookahead::rank(wrong, knowledge, &factory.budget)?;
+    let (mut solver, mut cores) = (load(knowledge.residue(), factory), Vec::new());
+    for RankedCandidate {
+        candidate, gain, ..
+    } in ranked.into_iter().take(CORES_SAMPLED)
+    {
+        let core = solver.core(&[candidate])?.ok_or_else(unconfirmed)?;
+        cores.push((core.len() as f64 / gain, candidate, core));
     }
-    let by_tightness = |lit: &&Lit| tightest[lit.var().index()];
-    let sample = wrong.iter().sorted_by_key(by_tightness).take(CORES_SAMPLED);
-    let (mut solver, mut cores) = (load(residue, factory), Vec::new());
-    for &lit in sample {
-        cores.push((lit, solver.core(&[lit])?.ok_or_else(unconfirmed)?));
+    let Some((_, candidate, core)) = cores.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)) else {
+        return Ok(None);
+    };
+    let constraints = minimal(&core, Some(candidate), knowledge, factory)?;
+    let (mut lead, has_name) = Lead::new(!candidate, constraints, knowledge);
+    if !has_name {
+        lead.rating = lead.rating.plus_tenths(FOR_CASES);
     }
-    cores.sort_by_key(|(_, core)| core.len());
-    let mut leads = Vec::new();
-    for (lit, core) in cores.into_iter().take(CORES_MINIMISED) {
-        let constraints = minimal(&core, Some(lit), knowledge, factory)?;
-        let (mut lead, has_name) = Lead::new(!lit, constraints, knowledge);
-        if !has_name {
-            lead.rating = lead.rating.plus_tenths(FOR_CASES);
-        }
-        leads.push(lead);
-    }
-    Ok(leads.into_iter().min_by_key(|lead| lead.constraints.len()))
+    lead.is_minimal = true;
+    Ok(Some(lead))
 }

@@ -1,8 +1,8 @@
-//! Minimal cores, through selector literals. This file knows no Sudoku.
+//! Cores, through selector literals. This file knows no Sudoku.
 //!
 //! Each clause `C` of a part goes to the solver as `¬s ∨ C`, where `s` is the part's selector.
 //! Assuming `s` switches the part on. When there is no model, the solver names assumptions that
-//! are to blame: a core. It is made minimal by switching its parts off one at a time.
+//! are to blame: a core.
 
 use crate::limits::Budget;
 use crate::sat::backend::{Answer, Backend, SatSolver};
@@ -28,8 +28,7 @@ impl SolverFactory {
     pub fn open<K>(&self) -> Selectors<K> {
         Selectors {
             backend: self.solver.open(&self.budget),
-            names: Vec::new(),
-            variables: 0,
+            names: Renaming::default(),
             parts: Vec::new(),
             is_declared: false,
         }
@@ -39,10 +38,7 @@ impl SolverFactory {
 /// A solver with clauses that always hold, and parts, each called by a `K`, that can be left out.
 pub struct Selectors<K> {
     backend: Box<dyn Backend>,
-    /// The solver's own number for each variable that it has met. A small question about a large
-    /// board stays small, because the solver has no other variables to give values to.
-    names: Vec<Option<Var>>,
-    variables: usize,
+    names: Renaming,
     parts: Vec<(K, Lit)>,
     is_declared: bool,
 }
@@ -70,9 +66,9 @@ impl<K: Copy> Selectors<K> {
         self.backend.add(&clause);
     }
 
-    /// Adds a part. Where there is a choice, a minimal core does without the earlier parts.
+    /// Adds a part.
     pub fn offer(&mut self, key: K, clauses: impl IntoIterator<Item = impl AsRef<[Lit]>>) {
-        let selector = self.fresh().positive();
+        let selector = self.names.fresh().positive();
         self.parts.push((key, selector));
         for clause in clauses {
             let mut clause = self.rename(clause.as_ref());
@@ -86,7 +82,7 @@ impl<K: Copy> Selectors<K> {
         Ok(match self.solve_all(assumptions)? {
             Answer::Sat(model) => Some(Example {
                 model,
-                names: &self.names,
+                names: &self.names.names,
             }),
             Answer::Unsat(_) => None,
         })
@@ -103,64 +99,45 @@ impl<K: Copy> Selectors<K> {
         Ok(Some(core.map(|&(key, _)| key).collect()))
     }
 
-    /// Parts that have no model, but have one when any of them is left out. They come in the order
-    /// of [`Self::offer`]. `None` if all parts together have a model.
-    pub fn minimal_core(mut self) -> Result<Option<Vec<K>>, SolveError> {
-        let Answer::Unsat(blamed) = self.solve_all(&[])? else {
-            return Ok(None);
-        };
-        // Invariant: `needed` and `untried` together have no model. Once a part's fate is known,
-        // a unit clause settles its selector, so only the untried parts are assumed.
-        let mut untried: Vec<_> = self.parts.iter().rev().copied().collect();
-        let mut needed = Vec::new();
-        self.keep_only(blamed, &mut untried);
-        while let Some((key, selector)) = untried.pop() {
-            let others = untried.iter().rev().map(|&(_, other)| other);
-            let assumptions: Vec<Lit> = [!selector].into_iter().chain(others).collect();
-            match self.backend.solve(&assumptions)? {
-                Answer::Sat(_) => {
-                    self.backend.add(&[selector]);
-                    needed.push(key);
-                }
-                Answer::Unsat(blamed) => {
-                    self.backend.add(&[!selector]);
-                    self.keep_only(blamed, &mut untried);
-                }
-            }
-        }
-        Ok(Some(needed))
-    }
-
-    /// Switches off for good the parts that a core did not blame.
-    fn keep_only(&mut self, mut blamed: Vec<Lit>, parts: &mut Vec<(K, Lit)>) {
-        blamed.sort_unstable();
-        let is_spare = |part: &mut (K, Lit)| blamed.binary_search(&part.1).is_err();
-        for (_, selector) in parts.extract_if(.., is_spare) {
-            self.backend.add(&[!selector]);
-        }
-    }
-
     fn solve_all(&mut self, assumptions: &[Lit]) -> Result<Answer, SolveError> {
         let mut assumptions = self.rename(assumptions);
         assumptions.extend(self.parts.iter().map(|&(_, selector)| selector));
         if !std::mem::replace(&mut self.is_declared, true) {
-            self.backend.declare(self.variables);
+            self.backend.declare(self.names.len());
         }
         Ok(self.backend.solve(&assumptions)?)
     }
 
     fn rename(&mut self, lits: &[Lit]) -> Vec<Lit> {
         let mut renamed = Vec::with_capacity(lits.len() + 1);
-        for lit in lits {
-            let index = lit.var().index();
-            if index >= self.names.len() {
-                self.names.resize(index + 1, None);
-            }
-            let name = self.names[index].unwrap_or_else(|| self.fresh());
-            self.names[index] = Some(name);
-            renamed.push(name.lit(lit.is_positive()));
-        }
+        renamed.extend(lits.iter().map(|&lit| self.names.of(lit)));
         renamed
+    }
+}
+
+/// A solver's own number for each variable that it has met. A small question about a large board
+/// stays small, because the solver has no other variables to give values to.
+#[derive(Debug, Default)]
+pub struct Renaming {
+    names: Vec<Option<Var>>,
+    variables: usize,
+}
+
+impl Renaming {
+    /// The literal in the solver's numbers. A new variable gets the next one.
+    pub fn of(&mut self, lit: Lit) -> Lit {
+        let index = lit.var().index();
+        if index >= self.names.len() {
+            self.names.resize(index + 1, None);
+        }
+        let name = self.names[index].unwrap_or_else(|| self.fresh());
+        self.names[index] = Some(name);
+        name.lit(lit.is_positive())
+    }
+
+    /// How many numbers it has given out.
+    pub fn len(&self) -> usize {
+        self.variables
     }
 
     fn fresh(&mut self) -> Var {

@@ -7,10 +7,10 @@ use itertools::Itertools;
 use super::argument::Step;
 use super::justify::{self, Deduction};
 use super::knowledge::{Cause, Knowledge, Reason};
+use super::misses::Misses;
 use super::search::{self, Lead};
 use super::selectors::SolverFactory;
 use super::shape::Shape;
-use super::shortlist::is_large;
 use super::sums::{self, ShortTotal};
 use super::theory::Theory;
 use crate::encode::Origin;
@@ -22,6 +22,9 @@ use crate::solve::SolveError;
 /// The reader's effort for a reason in the cell itself, and for one elsewhere in a unit or rule.
 const PRICE_IN_THE_CELL: usize = 1;
 const PRICE_ELSEWHERE: usize = 8;
+
+/// Up to this product of candidates and clauses, each step gets a whole search.
+const SEARCHED_AT_EACH_STEP: usize = 400_000;
 
 /// Deduces, on a board that has a solution.
 pub struct Walk<'a> {
@@ -35,6 +38,7 @@ pub struct Walk<'a> {
     hardest: Rating,
     /// The leads of the last search that were not taken.
     spare: Vec<Lead>,
+    misses: Misses,
 }
 
 impl<'a> Walk<'a> {
@@ -51,6 +55,7 @@ impl<'a> Walk<'a> {
             steps: Vec::new(),
             hardest: Rating::MIN,
             spare: Vec::new(),
+            misses: Misses::new(&factory.budget),
         })
     }
 
@@ -132,7 +137,7 @@ impl<'a> Walk<'a> {
         let (knowledge, factory, main) = (&self.knowledge, self.factory, &lead.constraints);
         let conclusions = justify::conclusions(lead, knowledge, factory)?;
         let (support, _) = knowledge.support(main, |cause| self.price(cause));
-        let core = justify::reasons(&conclusions, main, &support, knowledge.theory, factory)?;
+        let core = justify::reasons(&conclusions, main, &support, knowledge, factory)?;
         let argument = justify::argument(&core, main, Some(!lead.conclusion), knowledge);
         Ok(Deduction {
             conclusions,
@@ -155,20 +160,24 @@ impl<'a> Walk<'a> {
         };
         self.hardest = self.hardest.max(lead.rating);
         let (supposed, knowledge) = (Some(!lead.conclusion), &self.knowledge);
-        lead.constraints = search::minimal(&lead.constraints, supposed, knowledge, self.factory)?;
+        if !lead.is_minimal {
+            lead.constraints =
+                search::minimal(&lead.constraints, supposed, knowledge, self.factory)?;
+        }
         self.justified(&lead).map(Some)
     }
 
     /// The easiest lead. On a large formula, a whole search for each step would take too long, so
     /// there a spare lead will do if it is no harder than an earlier step, and no pair is easier.
     fn by_supposing(&mut self, wrong: &[Lit]) -> Result<Option<Lead>, SolveError> {
-        let knowledge = &self.knowledge;
+        let (knowledge, misses, factory) = (&self.knowledge, &mut self.misses, self.factory);
         let is_open = |lead: &Lead| knowledge.value(lead.conclusion).is_none();
         (self.spare).retain(|lead| is_open(lead) && lead.rating <= self.hardest);
-        if self.spare.is_empty() || !is_large(wrong, knowledge.residue()) {
-            self.spare = search::by_supposing(knowledge, wrong, Rating::MIN, self.factory)?;
+        let effort = wrong.len() * knowledge.residue().owners.len();
+        if self.spare.is_empty() || effort <= SEARCHED_AT_EACH_STEP {
+            self.spare = search::by_supposing(knowledge, wrong, Rating::MIN, misses, factory)?;
         } else {
-            (self.spare).extend(search::by_pairs(knowledge, wrong, &self.factory.budget)?);
+            (self.spare).extend(search::by_pairs(knowledge, wrong, misses, &factory.budget)?);
         }
         let ease = |lead: &Lead| (lead.rating, lead.constraints.len());
         let easiest = self.spare.iter().position_min_by_key(ease);

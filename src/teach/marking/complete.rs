@@ -9,6 +9,7 @@ use super::marks::{FaultyClause, Rejects};
 use super::pieces::{LARGE_CIRCUIT, Piece};
 use super::premise::{Cover, Premise, Propagation};
 use super::reference::Reference;
+use crate::explain::parts::Parts;
 use crate::explain::selectors::{SolverFactory, unconfirmed};
 use crate::sat::{Cnf, Lit, Model};
 use crate::solve::SolveError;
@@ -184,7 +185,7 @@ impl Completeness<'_> {
             let cause = format!("the solver's answer is wrong: {fault}");
             return Err(SolveError::Solver(cause));
         }
-        let mut solver = self.factory.open();
+        let mut solver = Parts::new();
         (self.cells(&model).iter().chain(&granted)).for_each(|&lit| solver.require(&[lit]));
         for place in suspects {
             match self.formula.cnf.clause(place) {
@@ -192,7 +193,7 @@ impl Completeness<'_> {
                 of_the_map => solver.require(of_the_map),
             }
         }
-        let places = solver.minimal_core()?.ok_or_else(unconfirmed)?;
+        let places = solver.minimal_core(self.factory)?.ok_or_else(unconfirmed)?;
         let clauses = places.into_iter().map(cite).collect_vec();
         Ok(Rejects::Legal { grid, clauses })
     }
