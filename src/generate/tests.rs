@@ -221,7 +221,8 @@ proptest! {
         let puzzle = make(&Recipe { layout, givens, ..Recipe::default() }, seed).puzzle;
         let mut spare = given_cells(&puzzle);
         spare.retain(|&cell| !is_needed(&puzzle, &[cell]));
-        let found = unneeded_givens(&mut Solver::default(), &puzzle, &Budget::default());
+        let solution = &oracle::solutions(&puzzle, 1)[0];
+        let found = unneeded_givens(&mut Solver::default(), &puzzle, solution, &Budget::default());
         prop_assert_eq!(found.unwrap(), spare);
     }
 

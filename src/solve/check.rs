@@ -183,7 +183,7 @@ impl Solver {
     ) -> Result<Verdict, SolveError> {
         let wants_minimal = checks.minimal || checks.minimal_clues;
         if wants_minimal {
-            let givens = unneeded_givens(self, puzzle, budget)?;
+            let givens = unneeded_givens(self, puzzle, &first, budget)?;
             let rules = match checks.minimal_clues {
                 true => unneeded_rules(self, puzzle, &first, budget)?,
                 false => Vec::new(),

@@ -21,6 +21,7 @@ mod helpers;
 mod models;
 mod moves;
 mod needed;
+mod neighbourhoods;
 mod options;
 mod portfolio;
 mod proof;

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use itertools::Itertools;
 
+use super::neighbourhoods::Neighbourhoods;
 use super::{SolveError, Solver, helpers};
 use crate::grid::{Candidates, Cell, Digit, Grid};
 use crate::limits::Budget;
@@ -17,19 +18,18 @@ use crate::rules::Rule;
 pub(crate) fn unneeded_givens(
     solver: &mut Solver,
     puzzle: &Puzzle,
+    solution: &Grid,
     budget: &Budget,
 ) -> Result<Vec<Cell>, SolveError> {
     let givens = puzzle.givens().filled().collect();
+    let near = Neighbourhoods::around(solution);
     let is_unneeded = |solver: &mut Solver, &(cell, digit): &(Cell, Digit)| {
+        budget.check()?;
         let mut givens = puzzle.givens().clone();
         givens.set(cell, None);
-        Ok(!has_rival(
-            solver,
-            with_givens(puzzle, givens),
-            cell,
-            digit,
-            budget,
-        )?)
+        let other = forbidding(with_givens(puzzle, givens), cell, digit);
+        let mut search = solver.start(&other, budget)?;
+        Ok(!search.has_solution(&near, &mut solver.stats)?)
     };
     let unneeded = select(solver, puzzle, givens, budget, is_unneeded)?;
     Ok(unneeded.into_iter().map(|(cell, _)| cell).collect())
@@ -90,11 +90,14 @@ pub(crate) fn has_rival(
     budget: &Budget,
 ) -> Result<bool, SolveError> {
     budget.check()?;
+    solver.has_solutions(&forbidding(puzzle, cell, digit), 1, budget)
+}
+
+fn forbidding(puzzle: Puzzle, cell: Cell, digit: Digit) -> Puzzle {
     let marks = puzzle.candidates().cloned();
     let mut marks = marks.unwrap_or_else(|| Candidates::all_on(puzzle.layout()));
     marks.remove(cell, digit);
-    let other = puzzle.with_candidates(marks).expect("the size is the same");
-    solver.has_solutions(&other, 1, budget)
+    puzzle.with_candidates(marks).expect("the size is the same")
 }
 
 /// The board's rules with givens of the board's size.

@@ -42,6 +42,10 @@ pub(super) enum Winner<T> {
 }
 
 impl SatSetup {
+    pub fn is_small(&self) -> bool {
+        self.formula.vars().count() <= SMALL
+    }
+
     /// A solver that the user chose in varisat's place runs alone, as does any on the textbook
     /// formula. Metered work must not depend on the clock.
     fn has_rivals(&self) -> bool {
@@ -56,7 +60,7 @@ impl<'a> Portfolio<'a> {
     pub fn new(setup: &'a SatSetup, required: Cnf, stats: &mut Stats) -> Result<Self, SolveError> {
         let (formula, budget) = (&setup.formula, &setup.budget);
         let mut task = None;
-        if setup.has_rivals() && formula.vars().count() <= SMALL {
+        if setup.has_rivals() && setup.is_small() {
             let _watch = Stopwatch::start(&mut stats.encode);
             let projected = Projected::Formula(Arc::clone(formula));
             let cnf = projected.record(&required, budget)?;

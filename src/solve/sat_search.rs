@@ -5,8 +5,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 use itertools::Itertools;
 use num_bigint::BigUint;
 
+use super::count::up_to;
 use super::counting::Counter;
 use super::enumerator::Enumerator;
+use super::neighbourhoods::Neighbourhoods;
 use super::portfolio::{Portfolio, SatSetup, Winner};
 use super::search::Search;
 use super::session::{Session, decode};
@@ -205,6 +207,23 @@ impl Search for SatSearch {
             _ => symmetry.breaking_clauses(formula),
         };
         Ok(counter.finish(&self.setup.count(breaking, &counter, stats)?))
+    }
+
+    fn has_solution(
+        &mut self,
+        near: &Neighbourhoods,
+        stats: &mut Stats,
+    ) -> Result<bool, SolveError> {
+        let SatSetup {
+            formula,
+            solver,
+            budget,
+        } = &self.setup;
+        if self.setup.is_small() || !solver.is_embedded() || !formula.vars().is_reduced() {
+            return Ok(!self.count(&up_to(1), stats)?.is_exact());
+        }
+        let mut session = Session::load(Arc::clone(formula), solver, budget, stats)?;
+        near.search(&mut session, stats)
     }
 
     /// Most puzzles have one solution, which a single refutation shows. For the others, it asks for

@@ -6,6 +6,7 @@
 use num_bigint::BigUint;
 
 use super::counting::Counter;
+use super::neighbourhoods::Neighbourhoods;
 use super::{Count, Counting, SolveError, Stats};
 use crate::grid::{Candidates, Grid};
 use crate::puzzle::Puzzle;
@@ -34,6 +35,11 @@ pub(super) trait Search {
             found += 1u8;
         }
         Ok(counter.finish(&found))
+    }
+
+    /// Whether there is a solution. It may be near the one that the neighbourhoods lie around.
+    fn has_solution(&mut self, _: &Neighbourhoods, stats: &mut Stats) -> Result<bool, SolveError> {
+        Ok(self.next_solution(stats)?.is_some())
     }
 
     /// One solution, and for each cell the digits that it holds in some solution.

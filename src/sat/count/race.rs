@@ -187,7 +187,7 @@ impl Schedule {
             }
             rate = LEAST_LENT_AMONG_MANY;
         }
-        if rate < HOPELESS && time > CUBES_AFTER && rivals.goal.may_ask_varisat {
+        if rate < HOPELESS && time > CUBES_AFTER {
             rivals.turn_to_cubes();
         }
         self.start_thread(rivals);

@@ -28,7 +28,7 @@ pub(super) struct Rivals {
     /// It ends when the rivals have won or left the race.
     pub budget: Budget,
     is_over: Arc<AtomicBool>,
-    pub goal: Goal,
+    goal: Goal,
     pub win: OnceLock<Finding>,
     pub lanes: Option<LaneRival>,
     has_turned_to_cubes: AtomicBool,
@@ -75,9 +75,9 @@ impl Rivals {
         Self {
             budget: budget.until(move || watched.load(Relaxed)),
             is_over,
-            goal,
             win: OnceLock::new(),
-            has_turned_to_cubes: AtomicBool::new(lanes.is_none()),
+            has_turned_to_cubes: AtomicBool::new(lanes.is_none() && goal.may_ask_varisat),
+            goal,
             lanes,
             make_task,
             cubes: OnceLock::new(),
@@ -96,9 +96,9 @@ impl Rivals {
         cubes.for_each(|cubes| cubes.tree.close());
     }
 
-    /// The lanes get nowhere, so the threads should leave them for the cubes.
+    /// The lanes get nowhere, so the threads should leave them for the cubes, if they may.
     pub fn turn_to_cubes(&self) {
-        self.has_turned_to_cubes.store(true, Relaxed);
+        (self.has_turned_to_cubes).store(self.goal.may_ask_varisat, Relaxed);
     }
 
     /// The threads come back to the lanes if there are no cubes, or those have many models.
