@@ -42,7 +42,7 @@ pub struct TakenCore(Cores);
 
 impl TakenCore {
     /// How many cores it is one of.
-    fn total(&self) -> usize {
+    pub(super) fn total(&self) -> usize {
         let all = || thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         self.0.0.total.get_or_init(all).get()
     }

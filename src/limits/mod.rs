@@ -225,6 +225,11 @@ impl Budget {
         self.is_metered
     }
 
+    /// Whether a core may ever be spare.
+    pub fn has_several_cores(&self) -> bool {
+        self.core.as_ref().is_some_and(|core| core.total() > 1)
+    }
+
     /// A core for one more thread, if one is spare now.
     pub fn spare_core(&self) -> Option<TakenCore> {
         self.core.as_ref()?.another()

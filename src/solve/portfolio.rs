@@ -32,7 +32,7 @@ pub(super) struct Portfolio<'a> {
     setup: &'a SatSetup,
     /// Clauses beside the formula's.
     required: Cnf,
-    /// It exists for a small formula.
+    /// It exists for a small formula, and where the user chose the DPLL solver.
     pub task: Option<Arc<Task>>,
 }
 
@@ -60,7 +60,7 @@ impl<'a> Portfolio<'a> {
     pub fn new(setup: &'a SatSetup, required: Cnf, stats: &mut Stats) -> Result<Self, SolveError> {
         let (formula, budget) = (&setup.formula, &setup.budget);
         let mut task = None;
-        if setup.has_rivals() && setup.is_small() {
+        if setup.has_rivals() && (setup.is_small() || setup.solver == SatSolver::Dpll) {
             let _watch = Stopwatch::start(&mut stats.encode);
             let projected = Projected::Formula(Arc::clone(formula));
             let cnf = projected.record(&required, budget)?;
@@ -78,8 +78,12 @@ impl<'a> Portfolio<'a> {
     /// As [`glance`]. Nothing is noted in the statistics but the time.
     pub fn glance(&self, enough: u64, stats: &mut Stats) -> Result<Option<Finding>, Stop> {
         let _watch = Stopwatch::start(&mut stats.search);
-        let glance = |task: &Arc<Task>| glance(task, enough, &self.setup.budget);
-        self.task.as_ref().map_or(Ok(None), glance)
+        let (Some(task), setup) = (&self.task, self.setup) else {
+            return Ok(None);
+        };
+        // Without varisat and the lanes, no other search is any good at finding few models.
+        let may_give_up = setup.solver != SatSolver::Dpll || setup.is_small() && task.suits_lanes();
+        glance(task, enough, may_give_up, &setup.budget)
     }
 
     /// Notes that the DPLL solver has settled the formula.
@@ -101,10 +105,8 @@ impl<'a> Portfolio<'a> {
             solver,
             budget,
         } = self.setup;
-        // A race slows varisat by a tenth, and cubes need a core of their own.
-        let has_cubes = || *solver == SatSolver::Varisat && budget.spare_core().is_some();
-        let goal = goal.filter(|_| self.task.is_some() || self.setup.has_rivals() && has_cubes());
-        let (race, own_budget) = goal.map(|goal| self.enter(goal)).unzip();
+        let goal = goal.filter(|_| self.setup.has_rivals());
+        let (race, own_budget) = goal.and_then(|goal| self.enter(goal)).unzip();
         let (mut own, budget) = (Stats::default(), own_budget.as_ref().unwrap_or(budget));
         let loaded = Enumerator::of_formula(formula, solver, budget, &mut own);
         let outcome = loaded.and_then(|mut models| {
@@ -121,7 +123,7 @@ impl<'a> Portfolio<'a> {
         win.map_or(outcome.map(Winner::Solver), |win| Ok(Winner::Rival(win)))
     }
 
-    fn enter(&self, goal: Goal) -> (Race, Budget) {
+    fn enter(&self, goal: Goal) -> Option<(Race, Budget)> {
         let (task, required) = (self.task.clone(), self.required.clone());
         let formula = Arc::clone(&self.setup.formula);
         let make_task = move |budget: &Budget| {
@@ -129,8 +131,8 @@ impl<'a> Portfolio<'a> {
             (task.clone()).or_else(|| formula.task(&required, budget).ok())
         };
         let task = self.task.as_ref();
-        let entered = Race::new(task, Box::new(make_task), goal, &self.setup.budget);
+        let entered = Race::new(task, Box::new(make_task), goal, &self.setup.budget)?;
         task.inspect(|task| entered.0.start(task.size()));
-        entered
+        Some(entered)
     }
 }

@@ -18,7 +18,8 @@ pub struct Stats {
     pub reached_solver: u64,
     /// Those whose search varisat did.
     pub by_varisat: u64,
-    /// Those whose search the DPLL solver did, or took over from varisat.
+    /// Those whose search the DPLL solver did, or took over from varisat. Any race that varisat's own
+    /// thread lost counts here too.
     pub by_dpll: u64,
     /// The boards that went to the bitboard, in place of presolve and a SAT solver.
     pub by_bitboard: u64,

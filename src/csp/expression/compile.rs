@@ -55,6 +55,14 @@ pub(crate) fn compile<N: VariableName>(
     Ok(constraints)
 }
 
+/// The linear equations that an expression states.
+pub(crate) fn equations<N: VariableName>(
+    expr: &Expression<N>,
+    variables: &Variables,
+) -> impl Iterator<Item = Linear> {
+    (conjuncts(expr).into_iter()).filter_map(|part| equation(&part, variables))
+}
+
 /// Expressions that are all true just if this one is.
 fn conjuncts<N: VariableName>(expr: &Expression<N>) -> Vec<Cow<'_, Expression<N>>> {
     let compare = |x: &Expression<N>, sign, y: &Expression<N>| {

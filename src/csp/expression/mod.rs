@@ -13,6 +13,6 @@ mod tree;
 mod wiring;
 
 pub(crate) use area::connected;
-pub(crate) use compile::compile;
+pub(crate) use compile::{compile, equations};
 pub(crate) use translate::{constant_truth, pair_table};
 pub(crate) use tree::{Comparator, Expression, Function, Leaf, Level, Operator, VariableName};

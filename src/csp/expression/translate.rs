@@ -13,6 +13,11 @@ use crate::csp::table::Table;
 use crate::csp::variables::Variables;
 use crate::limits::Budget;
 
+/// What has been translated is forgotten when it comes to this many entries, a few megabytes.
+const MOST_KNOWN: usize = 1 << 19;
+/// What a known wire counts for, besides its table.
+const KNOWN_COST: usize = 32;
+
 /// The pairs of values for which an expression in two variables of one domain is true.
 pub(crate) fn pair_table<N: VariableName>(
     expr: &Expression<N>,
@@ -46,6 +51,7 @@ pub(super) struct Translator<'a, N> {
     variables: &'a Variables,
     /// The wires of what has been translated and cannot divide by zero, with `is_one_table` as it was.
     known: HashMap<(&'a Expression<N>, bool), Wire>,
+    known_entries: usize,
     /// Whether the part has no more than two variables, so that all of it is one table.
     is_one_table: bool,
     /// The operand at hand is skipped if one of these truths has the value beside it.
@@ -60,6 +66,7 @@ impl<'a, N: VariableName> Translator<'a, N> {
             wiring: Wiring::new(budget),
             variables,
             known: HashMap::new(),
+            known_entries: 0,
             is_one_table: false,
             exits: Vec::new(),
             conditions: Vec::new(),
@@ -97,6 +104,10 @@ impl<'a, N: VariableName> Translator<'a, N> {
         let wire = self.translate(expr)?;
         if self.conditions.len() == conditions {
             self.known.insert(key, wire.clone());
+            self.known_entries += KNOWN_COST + wire.size();
+        }
+        if self.known_entries > MOST_KNOWN {
+            (self.known, self.known_entries) = (HashMap::new(), 0);
         }
         Ok(wire)
     }

@@ -66,6 +66,11 @@ impl Wire {
         self.entries.contains(&value)
     }
 
+    /// The entries of its table.
+    pub fn size(&self) -> usize {
+        self.entries.len()
+    }
+
     pub fn is_constant(&self) -> bool {
         self.inputs.is_empty()
     }

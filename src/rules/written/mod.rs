@@ -38,8 +38,6 @@ use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use itertools::Itertools;
-
 pub(crate) use check::Breach;
 pub(crate) use expression::Expr;
 pub(crate) use lists::Scope;
@@ -50,7 +48,7 @@ pub(crate) use pattern::Pattern;
 pub(crate) use scanner::Scanner;
 pub(crate) use state_machine::{StateMachine, Transition};
 
-use crate::csp::{CompileError, Constraint, Linear, Variables};
+use crate::csp::{CompileError, Constraint, Variables};
 use crate::grid::{Cell, Layout};
 use crate::limits::Budget;
 
@@ -78,21 +76,6 @@ impl Written {
         last.take_if(|(known, plan)| *known != key || was_stopped(plan));
         let make = || (key, self.constraints(scope, budget).map(Arc::from));
         last.get_or_insert_with(make).1.clone()
-    }
-
-    /// What all the cells of a `require` add up to, if it says so. It reads that off the plan, which
-    /// has been made by the time that sums are combined.
-    pub fn total(&self, scope: &dyn Scope) -> Option<usize> {
-        let plan = (self.syntax == Syntax::Require).then(|| self.plan(scope, &Budget::default()));
-        let is_whole = |linear: &Linear| {
-            let cells = self.cells().into_iter();
-            let cells = cells.map(|cell| plan::variable(cell, scope)).sorted();
-            linear.plain_variables() == Some(cells.collect())
-        };
-        plan?.ok()?.iter().find_map(|constraint| match constraint {
-            Constraint::Linear(linear) if is_whole(linear) => linear.total.try_into().ok(),
-            _ => None,
-        })
     }
 }
 

@@ -8,7 +8,7 @@ use super::expand::{Expanded, Expander, Resolved};
 use super::expression::Expr;
 use super::lists::{ListItem, Scope, Selector};
 use super::parsed::{ParsedRule, RuleBody, Syntax};
-use crate::csp::expression::{VariableName, compile, pair_table};
+use crate::csp::expression::{VariableName, compile, equations, pair_table};
 use crate::csp::{CompileError, Constraint, Table, Variable};
 use crate::grid::Cell;
 use crate::limits::Budget;
@@ -28,6 +28,18 @@ impl ParsedRule {
     pub fn conditions(&self, scope: &dyn Scope) -> Result<Vec<(Cell, Expanded)>, String> {
         let conditions = self.expand(scope, &mut Expander::new(scope))?;
         Ok(scope.layout().cells().zip(conditions).collect())
+    }
+
+    /// What all the cells of a `require` add up to, if it says so.
+    pub fn total(&self, scope: &dyn Scope) -> Option<usize> {
+        let (cells, variables) = (self.cells(), scope.variables());
+        if self.syntax != Syntax::Require || cells.is_empty() {
+            return None;
+        }
+        let cells = Some(cells.iter().map(|&c| variable(c, scope)).sorted().collect());
+        let expr = self.expand(scope, &mut Expander::new(scope)).ok()?.pop()?;
+        let whole = equations(&expr, variables).find(|linear| linear.plain_variables() == cells)?;
+        whole.total.try_into().ok()
     }
 
     /// A condition on each cell has none: its own definition says what must hold.
@@ -125,6 +137,6 @@ impl ParsedRule {
     }
 }
 
-pub(super) fn variable(cell: Cell, scope: &dyn Scope) -> Variable {
+fn variable(cell: Cell, scope: &dyn Scope) -> Variable {
     Resolved::Cell(cell).variable(scope.variables())
 }

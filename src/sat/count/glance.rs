@@ -6,9 +6,14 @@ use super::models::Task;
 use crate::limits::{Budget, Stop};
 use crate::sat::dpll::{ByConflicts, DpllSearch, SearchStep};
 
-/// All models, or enough, or [many](Finding::has_many). `None` if it gave up first, which it does
-/// after one propagation for each literal of the formula.
-pub fn glance(task: &Task, enough: u64, budget: &Budget) -> Result<Option<Finding>, Stop> {
+/// All models, or enough, or [many](Finding::has_many). `None` if it gave up first. If it
+/// `may_give_up`, it does after one propagation for each literal of the formula.
+pub fn glance(
+    task: &Task,
+    enough: u64,
+    may_give_up: bool,
+    budget: &Budget,
+) -> Result<Option<Finding>, Stop> {
     let mut search = DpllSearch::<ByConflicts>::new(&task.index);
     let most = task.size().literals;
     let mut finding = Finding::default();
@@ -17,7 +22,9 @@ pub fn glance(task: &Task, enough: u64, budget: &Budget) -> Result<Option<Findin
         match search.run() {
             SearchStep::Model => finding.add(search.model()),
             SearchStep::Done => break,
-            SearchStep::Searching if search.effort.propagations > most => return Ok(None),
+            SearchStep::Searching if may_give_up && search.effort.propagations > most => {
+                return Ok(None);
+            }
             SearchStep::Searching => {}
         }
     }

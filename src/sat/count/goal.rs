@@ -7,6 +7,8 @@ use crate::sat::backend::MODELS_BY_VARISAT;
 
 /// How much the latest step counts in the pace of a search.
 const LATEST_PACE: f64 = 0.1;
+/// A search that ends no branch for this long is stuck, whatever its pace was.
+const STALL: Duration = Duration::from_millis(50);
 
 pub struct Goal {
     /// So many models are enough.
@@ -49,6 +51,8 @@ pub(super) struct RivalTally {
     share_done: f64,
     /// A moving average of the logarithm of the share that was done in a second.
     log_pace: Option<f64>,
+    /// The time when the share last rose.
+    last_rise: Duration,
 }
 
 impl RivalTally {
@@ -56,6 +60,7 @@ impl RivalTally {
     pub fn add_work(&mut self, time: Duration, share: f64) {
         (self.time, self.share_done) = (self.time + time, self.share_done + share);
         if share > 0.0 && !time.is_zero() {
+            self.last_rise = self.time;
             let latest = (share / time.as_secs_f64()).ln();
             let mean = self.log_pace.get_or_insert(latest);
             *mean += LATEST_PACE * (latest - *mean);
@@ -65,6 +70,11 @@ impl RivalTally {
     /// The seconds that one thread would still need for the whole tree. The pace is a geometric mean,
     /// since a search that is stuck deep down still ends a large branch now and then.
     pub fn time_needed(&self) -> f64 {
-        (1.0 - self.share_done) / self.log_pace.map_or(0.0, f64::exp)
+        match self.log_pace {
+            Some(mean) if self.time - self.last_rise < STALL => {
+                (1.0 - self.share_done) / mean.exp()
+            }
+            _ => f64::INFINITY,
+        }
     }
 }

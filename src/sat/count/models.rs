@@ -8,6 +8,7 @@ use web_time::Instant;
 use crate::limits::{Budget, Reservation};
 use crate::sat::backend::{Answer, Backend, BackendError, SatSolver};
 use crate::sat::dpll::{DpllSearch, Effort, Index, SearchState, SearchStep};
+use crate::sat::lanes::SlicedFormula;
 use crate::sat::{Cnf, FormulaSize, Lit, Model, Var};
 
 /// After this many conflicts below a node without a model, the guide may be asked.
@@ -45,6 +46,10 @@ impl Task {
     pub fn fits(size: FormulaSize, searches: u64, budget: &Budget) -> bool {
         let each = GUIDED_SEARCH_FACTOR * size.in_solver();
         budget.memory().free().fits(each * searches).is_ok()
+    }
+
+    pub fn suits_lanes(&self) -> bool {
+        SlicedFormula::new(&self.index).is_some()
     }
 
     /// The clause which says that some projected variable has another value than in this model.

@@ -33,6 +33,8 @@ const EVEN: f64 = 40.0;
 /// For each second of the other solver, it is lent no less and no more than so many.
 const LEAST_LENT: f64 = 0.05;
 const MOST_LENT: f64 = 10.0;
+/// Its rate is worked out anew at least this often.
+const LONGEST_TURN: Duration = Duration::from_millis(50);
 /// If it has a thread of its own, it is lent none unless it would be lent this much.
 const LEAST_LENT_BESIDE_THREADS: f64 = 2.0;
 /// Once there are many models, it is lent this much at least. If it deserves less, it leaves the race
@@ -55,14 +57,18 @@ pub struct Race {
 
 impl Race {
     /// A race that has yet to start, and the budget for the other solver. The lane search takes part
-    /// if there is a `task` already.
+    /// if there is a `task` already, and it suits. `None` if there is no rival, since being watched
+    /// slows varisat by a tenth.
     pub fn new(
         task: Option<&Arc<Task>>,
         make_task: TaskMaker,
         goal: Goal,
         budget: &Budget,
-    ) -> (Self, Budget) {
+    ) -> Option<(Self, Budget)> {
         let lanes = task.and_then(LaneRival::new);
+        if lanes.is_none() && !(goal.may_ask_varisat && budget.has_several_cores()) {
+            return None;
+        }
         let rivals = Arc::new(Rivals::new(lanes, make_task, goal, budget));
         let schedule = Arc::new(Mutex::new(None::<Schedule>));
         let (own, shared) = (Arc::clone(&rivals), Arc::clone(&schedule));
@@ -80,7 +86,7 @@ impl Race {
             schedule,
             found: Arc::default(),
         };
-        (race, budget)
+        Some((race, budget))
     }
 
     /// To be called once the size of the formula is known. Later calls do nothing.
@@ -193,7 +199,8 @@ impl Schedule {
         self.start_thread(rivals);
         let is_alone = self.threads.is_empty() || rivals.are_at_cubes();
         if is_alone || time > self.load_time && rate >= LEAST_LENT_BESIDE_THREADS {
-            self.credit += step.as_secs_f64() * rate.clamp(LEAST_LENT, MOST_LENT);
+            let earned = step.as_secs_f64() * rate.clamp(LEAST_LENT, MOST_LENT);
+            self.credit = (self.credit + earned).min(LONGEST_TURN.as_secs_f64());
             self.lend(rivals, lanes);
         } else if std::mem::take(&mut self.has_part)
             && let Some(search) = &mut self.search

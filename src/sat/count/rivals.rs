@@ -76,7 +76,7 @@ impl Rivals {
             budget: budget.until(move || watched.load(Relaxed)),
             is_over,
             win: OnceLock::new(),
-            has_turned_to_cubes: AtomicBool::new(lanes.is_none() && goal.may_ask_varisat),
+            has_turned_to_cubes: AtomicBool::new(lanes.is_none()),
             goal,
             lanes,
             make_task,

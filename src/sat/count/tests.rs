@@ -108,8 +108,8 @@ fn random_formulas_have_the_models_of_their_truth_tables() {
         }
         let counted = count_all(&task, &Budget::default());
         assert_eq!(counted, expected.len().into(), "{cnf:?}");
-        let finding = glance(&task, 3, &Budget::default()).unwrap();
-        assert!(finding.is_none_or(|it| it.count == expected.len().min(3) as u64));
+        let finding = glance(&task, 3, false, &Budget::default()).unwrap();
+        assert_eq!(finding.unwrap().count, expected.len().min(3) as u64);
         counts.insert(expected.len());
     }
     assert!(counts.contains(&0) && counts.len() > 30, "{counts:?}");
@@ -211,7 +211,7 @@ fn win_of(side: usize, has_lanes: bool, goal: Goal, cores: usize) -> u64 {
     let task = task(&queens(side), side * side);
     let (lanes, size) = (has_lanes.then(|| Arc::clone(&task)), task.size());
     let make_task = Box::new(move |_: &Budget| Some(Arc::clone(&task)));
-    let (race, budget) = Race::new(lanes.as_ref(), make_task, goal, &on_cores(cores));
+    let (race, budget) = Race::new(lanes.as_ref(), make_task, goal, &on_cores(cores)).unwrap();
     race.start(size);
     while budget.check().is_ok() {
         std::thread::yield_now();
@@ -243,4 +243,16 @@ fn the_cubes_win_with_enough_models_or_with_all_four_ways_to_place_six_queens() 
         assert!((3..=7).contains(&win_of(8, false, goal(3, true), cores)));
         assert_eq!(win_of(6, false, goal(5, false), cores), 4);
     }
+}
+
+#[test]
+fn without_lanes_there_is_a_race_only_if_varisat_may_have_a_second_core() {
+    let is_raced = |may_ask_varisat, cores| {
+        let goal = Goal {
+            may_ask_varisat,
+            ..goal(2, true)
+        };
+        Race::new(None, Box::new(|_| None), goal, &on_cores(cores)).is_some()
+    };
+    assert!(is_raced(true, 2) && !is_raced(true, 1) && !is_raced(false, 2));
 }
