@@ -1,7 +1,8 @@
 //! Collects constraints, each in the strongest form that is known to be right.
 //!
 //! With [`Peers`], a relation between variables that differ loses its diagonal, and a plain sum of
-//! them becomes a combination. A small circuit becomes an automaton. Equal tables, automata and
+//! them becomes a combination. So does a circuit in which they are interchangeable. Any other small
+//! circuit becomes an automaton. Equal tables, automata and
 //! lists of combinations are made only once.
 
 use std::sync::Arc;
@@ -14,6 +15,7 @@ use super::circuit::Circuit;
 use super::constraint::Constraint;
 use super::domain::Domain;
 use super::linear::{Linear, Term};
+use super::live::LivePlaces;
 use super::peers::Peers;
 use super::table::Table;
 use super::unroll::Shape;
@@ -157,12 +159,34 @@ impl<'a> CspBuilder<'a> {
                     None => self.linear(linear),
                 },
                 Constraint::Circuit(circuit) => {
-                    let unrolled = self.unrolled(circuit);
-                    self.add(unrolled.unwrap_or_else(|| run[0].clone()));
+                    let as_sets = self.as_sets(circuit, all_differ);
+                    let stronger = as_sets.or_else(|| self.unrolled(circuit));
+                    self.add(stronger.unwrap_or_else(|| run[0].clone()));
                 }
                 other => self.add(other.clone()),
             }
         }
+    }
+
+    /// The same as a combination, if its variables differ and are interchangeable, and have few sets.
+    fn as_sets(
+        &self,
+        circuit: &Circuit,
+        all_differ: impl Fn(&Vec<Variable>) -> bool,
+    ) -> Option<Constraint> {
+        let domain = self.peers.filter(|_| circuit.is_symmetric)?.domain();
+        let list = circuit.variables().map(|(_, v)| v).sorted().collect_vec();
+        if list.last()?.index() >= self.variables.matrix_size() || !all_differ(&list) {
+            return None;
+        }
+        let any_sum = i32::MIN..=i32::MAX;
+        let mut sets = domain.subsets(domain.all(), list.len(), any_sum, MOST_COMBINATIONS)?;
+        let mut live = LivePlaces::default();
+        sets.retain(|set| {
+            let place = |variable| list.partition_point(|&other| other < variable);
+            live.trim(circuit, |v| set.iter().skip(place(v)).take(1).collect())
+        });
+        Some(Constraint::Combination(list, sets))
     }
 
     /// The same as an automaton, if there is a small one. A textbook formula keeps its circuits,

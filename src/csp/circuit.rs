@@ -71,12 +71,18 @@ pub(crate) struct Node {
 pub(crate) struct Circuit {
     nodes: Arc<[Node]>,
     required: Vec<NodeId>,
+    /// Whether its variables are known to be interchangeable.
+    pub is_symmetric: bool,
 }
 
 impl Circuit {
     pub(crate) fn new(nodes: Vec<Node>, required: &[NodeId]) -> Self {
         let (nodes, required) = (nodes.into(), required.to_vec());
-        Self { nodes, required }
+        Self {
+            nodes,
+            required,
+            is_symmetric: false,
+        }
     }
 
     pub fn nodes(&self) -> &[Node] {

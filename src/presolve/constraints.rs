@@ -134,13 +134,22 @@ impl State<'_> {
 
     fn stretch(&mut self, stretch: &Stretch, scratch: &mut Scratch) -> Outcome {
         self.load(&stretch.line, scratch);
+        let held: ValueSet = scratch.candidates.iter().copied().collect();
         for case in &stretch.cases {
+            if !((case.values | case.marks) - held).is_empty() {
+                continue;
+            }
             let left = (0..).zip(&scratch.candidates);
             let left = left.map(|(place, &own)| case.leaves(place, own));
             scratch.trial.clear();
             scratch.trial.extend(left.take_while(|own| !own.is_empty()));
-            if scratch.trial.len() == stretch.line.len() {
-                scratch.support(case.needed(stretch.line.len()));
+            let mut pairs = scratch.trial.iter().zip(&scratch.supported);
+            if scratch.trial.len() == stretch.line.len()
+                && pairs.any(|(&own, &supported)| !(own - supported).is_empty())
+                && scratch.support(case.needed(stretch.line.len()))
+                && scratch.supported == scratch.candidates
+            {
+                return Ok(());
             }
         }
         self.keep_each(&stretch.line, &scratch.supported)

@@ -11,9 +11,9 @@ use super::state::Outcome;
 use crate::csp::{ValueSet, Variable};
 
 /// The first credit, in passes over all propagators.
-const FIRST_CREDIT: Work = 10;
+const FIRST_CREDIT: Work = 6;
 /// What removing every open value would earn, in the same unit. Each value earns its share.
-const WHOLE_REWARD: Work = 1500;
+const WHOLE_REWARD: Work = 1100;
 /// A longer pass counts as this much, so that probing never takes more than a moment.
 const LONGEST_PASS: Work = 50_000;
 

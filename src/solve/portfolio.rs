@@ -1,6 +1,6 @@
 //! Answers a question about a formula's models by whichever search is quickest on it.
 //!
-//! A small formula first gets a [`glance`] from the DPLL solver. If that does not settle it, the
+//! A small formula first gets a [`glance()`] from the DPLL solver. If that does not settle it, the
 //! user's solver is loaded, and runs in a [`Race`].
 
 use std::sync::Arc;
@@ -12,7 +12,7 @@ use crate::encode::Formula;
 use crate::limits::{Budget, Stop};
 use crate::sat::Cnf;
 use crate::sat::backend::SatSolver;
-use crate::sat::count::{Finding, Goal, Race, Task, glance};
+use crate::sat::count::{Finding, Glance, Goal, Race, Task, glance};
 
 /// A formula is small if it has no more projected variables than this.
 const SMALL: usize = 1024;
@@ -34,6 +34,8 @@ pub(super) struct Portfolio<'a> {
     required: Cnf,
     /// It exists for a small formula, and where the user chose the DPLL solver.
     pub task: Option<Arc<Task>>,
+    /// Whether the glance gave up in a deep tree.
+    is_deep: bool,
 }
 
 pub(super) enum Winner<T> {
@@ -72,18 +74,25 @@ impl<'a> Portfolio<'a> {
             setup,
             required,
             task,
+            is_deep: false,
         })
     }
 
-    /// As [`glance`]. Nothing is noted in the statistics but the time.
-    pub fn glance(&self, enough: u64, stats: &mut Stats) -> Result<Option<Finding>, Stop> {
+    /// What a glance finds, unless it gives up. Nothing is noted in the statistics but the time.
+    pub fn glance(&mut self, enough: u64, stats: &mut Stats) -> Result<Option<Finding>, Stop> {
         let _watch = Stopwatch::start(&mut stats.search);
         let (Some(task), setup) = (&self.task, self.setup) else {
             return Ok(None);
         };
         // Without varisat and the lanes, no other search is any good at finding few models.
         let may_give_up = setup.solver != SatSolver::Dpll || setup.is_small() && task.suits_lanes();
-        glance(task, enough, may_give_up, &setup.budget)
+        Ok(match glance(task, enough, may_give_up, &setup.budget)? {
+            Glance::Found(finding) => Some(finding),
+            Glance::GaveUp { is_deep } => {
+                self.is_deep = is_deep;
+                None
+            }
+        })
     }
 
     /// Notes that the DPLL solver has settled the formula.
@@ -111,7 +120,8 @@ impl<'a> Portfolio<'a> {
         let loaded = Enumerator::of_formula(formula, solver, budget, &mut own);
         let outcome = loaded.and_then(|mut models| {
             models.require(self.required);
-            race.iter().for_each(|race| race.start(models.size()));
+            race.iter()
+                .for_each(|race| race.start(models.size(), false));
             work(models, race.as_ref(), &mut own)
         });
         let is_cancelled = matches!(outcome, Err(SolveError::Stopped(Stop::Cancelled)));
@@ -132,7 +142,7 @@ impl<'a> Portfolio<'a> {
         };
         let task = self.task.as_ref();
         let entered = Race::new(task, Box::new(make_task), goal, &self.setup.budget)?;
-        task.inspect(|task| entered.0.start(task.size()));
+        task.inspect(|task| entered.0.start(task.size(), self.is_deep));
         Some(entered)
     }
 }

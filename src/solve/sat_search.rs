@@ -57,7 +57,7 @@ impl SatSetup {
         counter: &Counter,
         stats: &mut Stats,
     ) -> Result<BigUint, SolveError> {
-        let (portfolio, enough) = (Portfolio::new(self, required, stats)?, counter.enough());
+        let (mut portfolio, enough) = (Portfolio::new(self, required, stats)?, counter.enough());
         let may_ask_varisat = self.solver == SatSolver::Varisat;
         if let Some((finding, task)) = portfolio
             .glance(enough, stats)?
@@ -104,7 +104,7 @@ impl SatSetup {
     /// The first two models of the user's solver. Another search answers only where there is one or
     /// none, so the result does not depend on who is quicker.
     fn first_two(&self, stats: &mut Stats) -> Result<Vec<Model>, SolveError> {
-        let portfolio = Portfolio::new(self, Cnf::default(), stats)?;
+        let mut portfolio = Portfolio::new(self, Cnf::default(), stats)?;
         let goal = match portfolio.glance(2, stats)? {
             Some(finding) if finding.count < 2 => {
                 portfolio.note_glance(stats);

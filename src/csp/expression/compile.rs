@@ -13,6 +13,7 @@ use std::borrow::Cow;
 use itertools::Itertools;
 
 use super::equation;
+use super::symmetry::are_symmetric;
 use super::translate::Translator;
 use super::tree::{Comparator, Expression, Function, VariableName};
 use crate::csp::constraint::Constraint;
@@ -32,6 +33,7 @@ pub(crate) fn compile<N: VariableName>(
 ) -> Result<Vec<Constraint>, CompileError> {
     let (parts, mut constraints) = (conjuncts(expr), Vec::new());
     let mut translator = Translator::new(variables, budget);
+    let mut translated = Vec::new();
     let never = || Constraint::Member(blamed, ValueSet::EMPTY);
     for part in &parts {
         if let Some(list) = distinct(part, variables) {
@@ -43,6 +45,7 @@ pub(crate) fn compile<N: VariableName>(
         } else if let Some(linear) = equation(part, variables) {
             constraints.push(Constraint::Linear(linear));
         } else {
+            translated.push(&**part);
             for truth in translator.truths(part)? {
                 constraints.extend(match truth.is_constant() {
                     true => truth.can_be(0).then(never),
@@ -51,7 +54,10 @@ pub(crate) fn compile<N: VariableName>(
             }
         }
     }
-    constraints.extend(translator.wiring.finish().map(Constraint::Circuit));
+    if let Some(mut circuit) = translator.wiring.finish() {
+        circuit.is_symmetric = are_symmetric(translated.into_iter(), variables);
+        constraints.push(Constraint::Circuit(circuit));
+    }
     Ok(constraints)
 }
 

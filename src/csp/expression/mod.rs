@@ -8,6 +8,7 @@
 mod area;
 mod compile;
 mod equation;
+mod symmetry;
 mod translate;
 mod tree;
 mod wiring;

@@ -352,6 +352,28 @@ fn a_built_in_rule_that_is_written_by_hand_gets_the_same_constraints() {
 }
 
 #[test]
+fn a_rule_becomes_a_combination_only_if_its_cells_differ_and_are_interchangeable() {
+    let sets = |rule: &str| match &constraints(&[rule])[..] {
+        [.., Constraint::Combination(_, sets)] => Some(sets.len()),
+        _ => None,
+    };
+    // 1 8 9, 2 4 9 and 3 4 6.
+    assert_eq!(sets("require product(r1c1..r1c3) == 72"), Some(3));
+    // Any three of 1 to 8, or 7 8 9.
+    let either = "require count(9, r1c1..r1c3) == 0 or min(r1c3, r1c1, r1c2) > 6";
+    assert_eq!(sets(either), Some(56 + 1));
+    for rule in [
+        "require product(r1c1, r1c2, r5c5) == 72",
+        "require product(r1c1..r1c3) == 8 * r1c1",
+        "require product(r1c1, r1c1, r1c2, r1c3) == 72",
+        "require max(r1c1..r1c3) == 2 * min(r1c1, r1c2)",
+        "require count(r1c1, r1c1..r1c3) + max(r1c1..r1c3) == 9",
+    ] {
+        assert_eq!(sets(rule), None, "{rule}");
+    }
+}
+
+#[test]
 fn a_pattern_keeps_only_the_states_that_the_length_of_the_line_allows() {
     let line = (1..=4).map(|row| format!("r{row}c1-r{row}c9")).join(" ");
     let [Constraint::Automaton(_, automaton)] =

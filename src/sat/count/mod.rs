@@ -3,7 +3,7 @@
 //! The DPLL search does this fast where models lie close together. Where it meets only conflicts,
 //! it may ask varisat, its *guide*, whether that part of the search holds a model at all.
 //!
-//! Where models are few or far apart, no one search is always the quickest. There is a [`glance`] for
+//! Where models are few or far apart, no one search is always the quickest. There is a [`glance()`] for
 //! the easy formulas, and a [`Race`] for the hard ones.
 
 mod exact;
@@ -16,7 +16,7 @@ mod race;
 mod rivals;
 
 pub use exact::{CACHE_BYTES, count};
-pub use glance::glance;
+pub use glance::{Glance, glance};
 pub use goal::{Finding, Goal};
 pub use models::{DpllModels, ModelSource, Task};
 pub use probing::probe;

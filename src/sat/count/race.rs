@@ -28,6 +28,8 @@ use crate::sat::lanes::LaneSearch;
 const LOAD_TIME_PER_LITERAL: Duration = Duration::from_nanos(50);
 /// The lane search needs this many times as long before its estimate means anything.
 const WARM_UP: f64 = 1.5;
+/// A head start is this many times as long.
+const HEAD_START: u32 = 4;
 /// The two sides get equal time if the lane search needs this many times what the other has had.
 const EVEN: f64 = 40.0;
 /// For each second of the other solver, it is lent no less and no more than so many.
@@ -89,12 +91,14 @@ impl Race {
         Some((race, budget))
     }
 
-    /// To be called once the size of the formula is known. Later calls do nothing.
-    pub fn start(&self, size: FormulaSize) {
+    /// To be called once the size of the formula is known. Later calls do nothing. With a head start,
+    /// the other solver keeps its thread for a while.
+    pub fn start(&self, size: FormulaSize, has_head_start: bool) {
         let load_time = LOAD_TIME_PER_LITERAL * u32::try_from(size.literals).unwrap_or(u32::MAX);
         lock(&self.schedule).get_or_insert_with(|| Schedule {
             size,
             load_time,
+            head_start: load_time * HEAD_START * u32::from(has_head_start),
             found: Arc::clone(&self.found),
             own_time: Duration::ZERO,
             last_poll: Instant::now(),
@@ -136,6 +140,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 struct Schedule {
     size: FormulaSize,
     load_time: Duration,
+    head_start: Duration,
     /// The other solver's models and time.
     found: Arc<AtomicU64>,
     own_time: Duration,
@@ -197,6 +202,9 @@ impl Schedule {
             rivals.turn_to_cubes();
         }
         self.start_thread(rivals);
+        if self.own_time < self.head_start {
+            return;
+        }
         let is_alone = self.threads.is_empty() || rivals.are_at_cubes();
         if is_alone || time > self.load_time && rate >= LEAST_LENT_BESIDE_THREADS {
             let earned = step.as_secs_f64() * rate.clamp(LEAST_LENT, MOST_LENT);

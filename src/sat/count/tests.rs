@@ -109,7 +109,7 @@ fn random_formulas_have_the_models_of_their_truth_tables() {
         let counted = count_all(&task, &Budget::default());
         assert_eq!(counted, expected.len().into(), "{cnf:?}");
         let finding = glance(&task, 3, false, &Budget::default()).unwrap();
-        assert_eq!(finding.unwrap().count, expected.len().min(3) as u64);
+        assert!(matches!(finding, Glance::Found(it) if it.count == expected.len().min(3) as u64));
         counts.insert(expected.len());
     }
     assert!(counts.contains(&0) && counts.len() > 30, "{counts:?}");
@@ -212,7 +212,7 @@ fn win_of(side: usize, has_lanes: bool, goal: Goal, cores: usize) -> u64 {
     let (lanes, size) = (has_lanes.then(|| Arc::clone(&task)), task.size());
     let make_task = Box::new(move |_: &Budget| Some(Arc::clone(&task)));
     let (race, budget) = Race::new(lanes.as_ref(), make_task, goal, &on_cores(cores)).unwrap();
-    race.start(size);
+    race.start(size, false);
     while budget.check().is_ok() {
         std::thread::yield_now();
     }

@@ -62,7 +62,9 @@ impl Index {
             .iter()
             .for_each(|var| is_projected[var.index()] = true);
 
-        let (mut has_empty_clause, mut units, mut pairs) = (false, Vec::new(), Vec::new());
+        let is_banned = |lit: Lit| is_projected[lit.var().index()] & !lit.is_positive();
+        let (mut has_empty_clause, mut units) = (false, Vec::new());
+        let mut pairs = Vec::with_capacity(cnf.clauses().len());
         let (mut choices, mut others) = (Vec::new(), Cnf::default());
         let (mut last_clause, mut ties) = (vec![None; variables], vec![0; variables]);
         let (mut sorted, mut for_long) = (Vec::new(), 0);
@@ -71,12 +73,20 @@ impl Index {
                 budget.check()?;
                 reservation.grow_to(fixed + for_long)?;
             }
+            // Most clauses forbid two values together.
+            if let [a, b] = *lits
+                && a.var() != b.var()
+                && is_banned(a) & is_banned(b)
+            {
+                pairs.push([a, b]);
+                continue;
+            }
             let (mut repeats, mut signs) = (false, [true; 2]);
             for lit in lits {
                 let at = lit.var().index();
                 repeats |= last_clause[at].replace(place as u32) == Some(place as u32);
                 signs[0] &= is_projected[at] & lit.is_positive();
-                signs[1] &= is_projected[at] & !lit.is_positive();
+                signs[1] &= is_banned(*lit);
             }
             let [is_choice, is_ban] = signs;
             if repeats || is_choice {

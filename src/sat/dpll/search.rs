@@ -232,6 +232,11 @@ impl<State: SearchState> DpllSearch<State> {
         }
     }
 
+    /// The share of the node at hand.
+    pub fn share(&self) -> f64 {
+        self.share
+    }
+
     /// The share of the whole tree that is left below the guess at this depth.
     fn share_left_below(&self, depth: usize) -> f64 {
         let open = self.guesses[depth..].iter().filter(|g| g.has_other_side);
