@@ -68,4 +68,7 @@ def methods(bench: Bench) -> Table:
 
 
 def run(bench: Bench) -> list[Table]:
-    return [speed(bench), methods(bench)]
+    kept = speed(bench)
+    # It justifies a design, so it is only printed.
+    methods(bench)
+    return [kept]

@@ -40,4 +40,7 @@ def pages(bench: Bench) -> Table:
 
 
 def run(bench: Bench) -> list[Table]:
-    return [without_search(bench), pages(bench)]
+    kept = without_search(bench)
+    # Nobody chooses by it, so it is only printed.
+    pages(bench)
+    return [kept]
