@@ -22,6 +22,7 @@ ISS_NAMES = {
     "THERMOMETER": "Thermo",
 }
 DRAFT_LIMIT = 30_000
+PEER_CAP = 30
 COPIES = 5
 GRIDS_9X9 = 6_670_903_752_021_072_936_960
 """Felgenhauer and Jarvis, "Enumerating possible Sudoku grids" (2005)."""
@@ -63,9 +64,10 @@ def drafts(bench: Bench, iss: Path, table: Table) -> None:
         run = bench.measure([bench.binary, "count", *flags, *[str(draft)] * COPIES])
         expect(run.stdout.split(), [f"{DRAFT_LIMIT}+"] * COPIES)
         rules = draft.read_text().splitlines()[12:]
-        path.write_text("".join(map(in_iss_words, rules)))
-        timed = bench.once(["node", script, iss, str(DRAFT_LIMIT), str(bench.repeats)], path)
-        peer, ours = json.loads(timed.stdout), run.cpu / COPIES
+        # The earlier copies warm the peer.
+        path.write_text(("".join(map(in_iss_words, rules)) + "\n") * COPIES)
+        timed = bench.once(["node", script, iss, str(PEER_CAP), "1", str(DRAFT_LIMIT)], path)
+        peer, ours = json.loads(timed.stdout.splitlines()[-1]), run.cpu / COPIES
         expect(peer["count"], DRAFT_LIMIT)
         ratio = times(peer["seconds"] / ours)
         table.add(f"draft: {draft.stem}", seconds(ours), f"ISS {seconds(peer['seconds'])}", ratio)

@@ -1,7 +1,7 @@
-// Times Interactive Sudoku Solver, warm: `node iss.mjs CHECKOUT CAP REPEATS < PUZZLES`.
+// Times Interactive Sudoku Solver, warm: `node iss.mjs CHECKOUT CAP REPEATS MOST < PUZZLES`.
 //
 // Each line is a puzzle in that solver's own text. A first pass gives every puzzle a moment, so that
-// node has compiled all of the solver. The second pass counts each one's solutions up to two, and
+// node has compiled all of the solver. The second pass counts each one's solutions up to MOST, and
 // prints a JSON object: the count, which is null if it took CAP seconds, and the median CPU seconds
 // from text to count.
 
@@ -15,7 +15,7 @@ const SLOW_SECONDS = 0.1;
 /** The clock is read after two to the power of this many steps of the search. */
 const LOG_STEPS_BETWEEN_POLLS = 10;
 
-const [checkout, cap, repeats] = process.argv.slice(2);
+const [checkout, cap, repeats, most] = process.argv.slice(2);
 
 // The solver is written for a browser's worker, and looks for these.
 Object.assign(globalThis, { self: globalThis, VERSION_PARAM: "" });
@@ -43,7 +43,7 @@ function timedCount(text, limit) {
     if (elapsed() > limit) throw new Timeout();
   }, LOG_STEPS_BETWEEN_POLLS);
   try {
-    return { count: solver.countSolutions(2), seconds: Math.min(elapsed(), limit) };
+    return { count: solver.countSolutions(Number(most)), seconds: Math.min(elapsed(), limit) };
   } catch (error) {
     if (error instanceof Timeout) return { count: null, seconds: limit };
     throw error;

@@ -106,7 +106,7 @@ def peer(bench: Bench, iss: Path, all_puzzles: list[Puzzle]) -> list[Timing]:
     scratch.mkdir(exist_ok=True)
     path, script = scratch / "puzzles", Path(__file__).with_name("iss.mjs")
     path.write_text("".join(f"{puzzle.text}\n" for puzzle in all_puzzles))
-    command: Command = ["node", script, iss, str(CAP), str(bench.repeats)]
+    command: Command = ["node", script, iss, str(CAP), str(bench.repeats), "2"]
     lines = replace(bench, scratch=scratch).once(command, path).stdout.splitlines()
     return [Timing(**json.loads(line)) for line in lines]
 
