@@ -1,5 +1,5 @@
-//! A short search that comes before a race. It settles most formulas of real puzzles in about the time
-//! that it takes to load varisat.
+//! A short search that comes before a race. It settles an easy formula in less time than it takes to
+//! load varisat.
 
 use super::goal::Finding;
 use super::models::Task;
