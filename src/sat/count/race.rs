@@ -243,16 +243,17 @@ impl Schedule {
     /// Runs the lane search on this thread until its credit is used up, or it finds no part to take.
     fn lend(&mut self, rivals: &Rivals, lanes: &LaneRival) {
         let search = self.search.get_or_insert_with(|| lanes.search());
-        let start = Instant::now();
-        while start.elapsed().as_secs_f64() < self.credit && rivals.budget.check().is_ok() {
+        while self.credit > 0.0 && rivals.budget.check().is_ok() {
+            let start = Instant::now();
             if !self.has_part {
                 let Some(part) = lanes.tree.lock().take() else {
-                    break;
+                    self.credit = 0.0;
+                    return;
                 };
                 search.take_over(part);
             }
             self.has_part = rivals.step(lanes, search);
+            self.credit -= start.elapsed().as_secs_f64();
         }
-        self.credit = (self.credit - start.elapsed().as_secs_f64()).min(0.0);
     }
 }

@@ -1,6 +1,7 @@
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
+use std::time::Duration;
 
 use itertools::Itertools;
 use num_bigint::BigUint;
@@ -213,6 +214,8 @@ fn win_of(side: usize, has_lanes: bool, goal: Goal, cores: usize) -> u64 {
     let make_task = Box::new(move |_: &Budget| Some(Arc::clone(&task)));
     let (race, budget) = Race::new(lanes.as_ref(), make_task, goal, &on_cores(cores)).unwrap();
     race.start(size, false);
+    // A race that goes nowhere fails the test, and does not hang it.
+    let budget = budget.with_timeout(Some(Duration::from_secs(300)));
     while budget.check().is_ok() {
         std::thread::yield_now();
     }
