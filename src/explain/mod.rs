@@ -23,7 +23,6 @@
 // words       the results as text
 mod argument;
 mod blame;
-mod by_literal;
 mod chain;
 mod combinations;
 mod conflict;

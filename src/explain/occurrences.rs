@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::by_literal::ByLiteral;
 use super::residue::Residue;
 use super::theory::Theory;
 use crate::encode::{Bound, Origin};
 use crate::sat::Lit;
+use crate::sat::dpll::Lists;
 
 /// The clauses that propagation may use. People find an argument easier if it keeps to one kind.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -62,7 +62,7 @@ struct Shortened {
 }
 
 pub struct Occurrences {
-    holders: ByLiteral<Holder>,
+    holders: Lists<Holder>,
     short_clauses: Vec<usize>,
     /// The latest first.
     shortened: Vec<Shortened>,
@@ -97,7 +97,7 @@ impl Occurrences {
             .collect_vec();
         shortened.sort_unstable_by_key(|it| Reverse(it.generation));
         Self {
-            holders: ByLiteral::new(cnf, holder),
+            holders: Lists::by_literal(cnf, cnf.variables(), holder),
             short_clauses: cnf.clauses().positions(|lits| lits.len() <= 1).collect(),
             shortened,
         }
@@ -105,7 +105,7 @@ impl Occurrences {
 
     /// The clauses within the scope that hold the literal.
     pub fn of(&self, lit: Lit, scope: Scope) -> impl Iterator<Item = &Holder> {
-        let holders = self.holders[lit].iter();
+        let holders = self.holders.get(lit.code()).iter();
         holders.filter(move |holder| holder.scopes & scope.bit() != 0)
     }
 

@@ -5,7 +5,7 @@
 //! recursive model rotation" (FMCAD 2011). Here one rotation may take several flips, because the
 //! clauses come in groups. This file knows no Sudoku.
 
-use super::by_literal::ByLiteral;
+use crate::sat::dpll::Lists;
 use crate::sat::{Cnf, Lit, Model, Var};
 
 /// The most flips of one rotation.
@@ -17,7 +17,7 @@ const WEAR_FOR_A_BREAK: usize = 32;
 pub struct Rotation<'a> {
     cnf: &'a Cnf,
     /// By literal: the clauses that hold it.
-    holders: ByLiteral<u32>,
+    holders: Lists<u32>,
     /// By variable.
     values: Vec<bool>,
     /// By clause: how many of its literals are true. One that is left out has two more.
@@ -34,7 +34,7 @@ impl<'a> Rotation<'a> {
     pub fn new(cnf: &'a Cnf) -> Self {
         Self {
             cnf,
-            holders: ByLiteral::new(cnf, |clause, _| clause as u32),
+            holders: Lists::by_literal(cnf, cnf.variables(), |clause, _| clause as u32),
             values: Vec::new(),
             supports: Vec::new(),
             broken: Vec::new(),
@@ -105,7 +105,7 @@ impl<'a> Rotation<'a> {
         let lits = self.cnf.clause(*self.broken.last()?).iter().copied();
         let free = lits.filter(|&lit| !self.flipped.contains(&!lit));
         free.min_by_key(|&lit| {
-            let holders = &self.holders[!lit];
+            let holders = self.holders.get((!lit).code());
             self.effort += holders.len();
             let breaks = holders.iter().filter(|&&c| self.supports[c as usize] == 1);
             WEAR_FOR_A_BREAK * breaks.count() + self.wear[lit.var().index()]
@@ -115,7 +115,7 @@ impl<'a> Rotation<'a> {
     /// Makes a false literal true.
     fn flip(&mut self, lit: Lit) {
         self.values[lit.var().index()] = lit.is_positive();
-        let [gaining, losing] = [lit, !lit].map(|lit| &self.holders[lit]);
+        let [gaining, losing] = [lit, !lit].map(|lit| self.holders.get(lit.code()));
         self.effort += gaining.len() + losing.len() + self.broken.len();
         for &clause in gaining {
             self.supports[clause as usize] += 1;

@@ -19,13 +19,10 @@ pub struct Fingerprints {
 
 impl Fingerprints {
     pub fn new(long: &Cnf, variables: usize) -> Self {
-        let numbered = (0..).zip(long.clauses());
-        let occurring =
-            numbered.flat_map(|(number, lits)| lits.iter().map(move |lit| (lit.code(), number)));
         let mut random = ChaCha8Rng::seed_from_u64(0);
         let mut keys = |count| (0..count).map(|_| random.random()).collect();
         Self {
-            occurrences: Lists::new(2 * variables, occurring),
+            occurrences: Lists::by_literal(long, variables, |clause, _| clause as u32),
             variable_keys: keys(variables),
             clause_keys: keys(long.clauses().len()),
         }

@@ -1,5 +1,7 @@
 //! A list for each literal or variable, all in one allocation.
 
+use crate::sat::Cnf;
+
 pub struct Lists<T> {
     /// List i is `items[starts[i]..starts[i + 1]]`.
     starts: Vec<usize>,
@@ -20,6 +22,20 @@ impl<T: Copy> Lists<T> {
             starts[list + 1] += 1;
         });
         Self { starts, items }
+    }
+
+    /// For the code of each literal of so many variables, an entry for each clause that has it.
+    /// `entry` gets the place of the clause, and that of the literal in it.
+    pub fn by_literal(
+        cnf: &Cnf,
+        variables: usize,
+        entry: impl Fn(usize, usize) -> T + Copy,
+    ) -> Self {
+        let entries = cnf.clauses().enumerate().flat_map(|(clause, lits)| {
+            let places = lits.iter().enumerate();
+            places.map(move |(place, lit)| (lit.code(), entry(clause, place)))
+        });
+        Self::new(2 * variables, entries)
     }
 
     #[inline]
